@@ -7,6 +7,9 @@ PKG_CONFIG ?= pkg-config
 SETUP := $(filter setup,$(MAKECMDGOALS))
 
 PACKAGES := lmdb libzstd zlib
+# Only zeck-study edits lines.
+$(BUILD)/obj/tools/study/%.o $(BUILD)/bin/zeck-study $(BUILD)/tests/% $(BUILD)/lint/%: \
+    private PACKAGES += libedit
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
 ZECK_CPPFLAGS = -I. -Iformat -D_GNU_SOURCE -DZECK_VERSION='"$(VERSION)"' \
     $(shell $(PKG_CONFIG) --cflags $(PACKAGES))

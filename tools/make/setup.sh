@@ -4,7 +4,7 @@ set -euo pipefail
 
 packages=(
     gcc libc6-dev binutils pkgconf liblmdb-dev libzstd-dev scdoc # to build and install
-    zlib1g-dev
+    zlib1g-dev libedit-dev
     gnuplot-nox graphviz                                         # for zeck-study's pictures
     check g++ git jq lmdb-utils parallel procps sqlite3 time     # to test
     python3 python3-lmdb python3-zstandard python3-pip python3-setuptools python3-venv
