@@ -3,82 +3,49 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
 
+#include "format/command/cgroup.h"
+#include "format/command/command.h"
 #include "format/error.h"
 
-/* The number after `key` on the first line of folder/name that has one, or else `absent`. */
-static uint64_t read_figure(const char *folder, const char *name, const char *key,
-                            uint64_t absent) {
-    char line[PATH_MAX + NAME_MAX];
-    snprintf(line, sizeof line, "%s/%s", folder, name);
-    FILE *file = fopen(line, "re");
-    if (!file)
-        return absent;
-    uint64_t figure = absent;
-    while (figure == absent && fgets(line, sizeof line, file)) {
-        if (strncmp(line, key, strlen(key)) != 0)
-            continue;
-        char *end;
-        uint64_t number = strtoull(line + strlen(key), &end, 10);
-        figure = end == line + strlen(key) ? absent : number;
-    }
-    fclose(file);
-    return figure;
+static struct cgroup_limits own_limits(void) {
+    return cgroup_limits("/proc/self/cgroup", "/sys/fs/cgroup");
 }
 
-struct cgroup_version {
-    const char *marker, *mount, *limit, *usage, *inactive_cache, *active_cache;
-};
-
-static const struct cgroup_version cgroup_versions[] = {
-    {"::", "/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file ", "active_file "},
-    {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
-     "total_inactive_file ", "total_active_file "}};
-
-/* Cached files count as usage, but give way when memory is wanted. */
-static uint64_t cgroup_room(const struct cgroup_version *version, const char *folder) {
-    uint64_t limit = read_figure(folder, version->limit, "", UINT64_MAX);
-    uint64_t usage = read_figure(folder, version->usage, "", 0);
-    uint64_t cache = read_figure(folder, "memory.stat", version->inactive_cache, 0) +
-                     read_figure(folder, "memory.stat", version->active_cache, 0);
-    uint64_t held = usage > cache ? usage - cache : 0;
-    return limit > held ? limit - held : 0;
-}
-
-/* A limit may be set on any ancestor, as Slurm and systemd do. */
-static uint64_t least_room(const struct cgroup_version *version, const char *group, uint64_t room) {
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s%.*s", version->mount, (int)strcspn(group, "\n"), group);
-    for (; strlen(folder) >= strlen(version->mount); *strrchr(folder, '/') = '\0') {
-        uint64_t here = cgroup_room(version, folder);
-        room = here < room ? here : room;
-    }
-    return room;
+int machine_processors(void) {
+    cpu_set_t allowed[8192 / CPU_SETSIZE]; /* as many as Linux can be built for */
+    if (sched_getaffinity(0, sizeof allowed, allowed) != 0)
+        return 1;
+    uint64_t count = (uint64_t)CPU_COUNT_S(sizeof allowed, allowed);
+    uint64_t quota = own_limits().processors;
+    return (int)MIN(MIN(count, quota), COMMAND_MAX_THREADS);
 }
 
 uint64_t machine_memory(void) {
-    uint64_t room = read_figure("/proc", "meminfo", "MemAvailable:", UINT64_MAX / 1024) * 1024;
-    struct rlimit addresses;
-    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur < room)
-        room = addresses.rlim_cur;
-    FILE *groups = fopen("/proc/self/cgroup", "re");
-    if (!groups)
-        return room;
-    for (char line[PATH_MAX]; fgets(line, sizeof line, groups);) {
-        for (size_t v = 0; v < sizeof cgroup_versions / sizeof *cgroup_versions; v++) {
-            const struct cgroup_version *version = &cgroup_versions[v];
-            const char *found = strstr(line, version->marker);
-            if (found)
-                room = least_room(version, found + strlen(version->marker), room);
-        }
-    }
-    fclose(groups);
-    return room;
+    uint64_t available = read_figure("/proc", "meminfo", "MemAvailable:", UINT64_MAX / 1024) * 1024;
+    uint64_t allowed = own_limits().memory;
+    uint64_t addresses = machine_address_space();
+    return MIN(available, MIN(allowed, addresses));
+}
+
+static uint64_t room_under(int resource, const char *usage) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return UINT64_MAX;
+    uint64_t taken = read_figure("/proc/self", "status", usage, 0) * 1024;
+    return limit.rlim_cur > taken ? limit.rlim_cur - taken : 0;
+}
+
+uint64_t machine_address_space(void) {
+    uint64_t all = room_under(RLIMIT_AS, "VmSize:");
+    uint64_t data = room_under(RLIMIT_DATA, "VmData:");
+    return MIN(all, data);
 }
 
 zeck_status machine_disk(const char *folder, uint64_t *bytes, zeck_error *error) {
@@ -88,6 +55,6 @@ zeck_status machine_disk(const char *folder, uint64_t *bytes, zeck_error *error)
     for (char *path = copy; statvfs(path, &disk) != 0; path = dirname(path))
         if (errno != ENOENT || strcmp(path, ".") == 0)
             return FAIL_SYSTEM(error, errno, "cannot find the free space in %s", folder);
-    *bytes = (uint64_t)disk.f_bavail * disk.f_frsize;
+    *bytes = disk.f_blocks ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
     return ZECK_OK;
 }
