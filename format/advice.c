@@ -48,7 +48,25 @@ static void write_command(const char *folder, struct table_id id, char command[A
     advice_command(folder, id.game, id.store, n, command);
 }
 
+void advice_append_folders(const struct folders *folders, zeck_error *error) {
+    error_append(error, " in %.*s", QUOTED_SIZE, folders->name[0]);
+    size_t length = strlen(folders->name[0]);
+    for (size_t f = 1; f < folders->count; f++) {
+        size_t left = folders->count - f;
+        length += strlen(folders->name[f]) + 2;
+        if (length > QUOTED_SIZE) {
+            error_append(error, " or %zu more", left);
+            return;
+        }
+        error_append(error, "%s%s", left > 1 ? ", " : " or ", folders->name[f]);
+    }
+}
+
 zeck_status advise_build(const char *folder, struct table_id id, zeck_error *error) {
+    return advise_missing(ONE_FOLDER(folder), id, error);
+}
+
+zeck_status advise_missing(const struct folders *folders, struct table_id id, zeck_error *error) {
     if (!error)
         return ZECK_NOT_COVERED;
     struct index index;
@@ -59,11 +77,13 @@ zeck_status advise_build(const char *folder, struct table_id id, zeck_error *err
     index_free(&index);
 
     char command[ADVICE_SIZE];
-    write_command(folder, id, command);
-    return FAIL(error, ZECK_NOT_COVERED,
-                "no %stable for %s n=%" PRIu32 " (%" PRIu64 " position%s) in %.*s; run: %s",
+    write_command(folders->name[0], id, command);
+    error_write(error, "no %stable for %s n=%" PRIu32 " (%" PRIu64 " position%s)",
                 id.store == STORE_DEPTH ? "depth " : "", id.game->name, id.n, positions,
-                positions == 1 ? "" : "s", QUOTED_SIZE, folder, command);
+                positions == 1 ? "" : "s");
+    advice_append_folders(folders, error);
+    error_append(error, "; run: %s", command);
+    return ZECK_NOT_COVERED;
 }
 
 /* A file that is not known to be damaged may be a sound table of another name or version. */

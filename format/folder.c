@@ -44,6 +44,13 @@ bool folder_has_table(const char *folder, struct table_id id) {
     return false;
 }
 
+bool folders_have_table(const struct folders *folders, struct table_id id) {
+    for (size_t f = 0; f < folders->count; f++)
+        if (folder_has_table(folders->name[f], id))
+            return true;
+    return false;
+}
+
 uint64_t folder_part_bytes(const char *folder, struct table_id id) {
     char path[PATH_MAX];
     struct stat file;
@@ -78,27 +85,45 @@ static int by_game_n_store(const void *left, const void *right) {
     int order = strcmp(a->game, b->game);
     if (order == 0)
         order = (a->n > b->n) - (a->n < b->n);
-    return order ? order : (int)a->store - (int)b->store;
+    if (order == 0)
+        order = (int)a->store - (int)b->store;
+    return order ? order : strcmp(a->folder, b->folder);
 }
 
-zeck_status folder_list(const char *folder, struct listing *listing, zeck_error *error) {
-    *listing = (struct listing){0};
+static zeck_status add_folder(const char *folder, struct listing *listing, zeck_error *error) {
     struct dirent **entry = NULL;
     int entries = scandir(folder, &entry, NULL, NULL);
     if (entries < 0)
         return errno == ENOENT ? ZECK_OK : FAIL_SYSTEM(error, errno, "cannot list %s", folder);
 
-    listing->table = calloc((size_t)entries + 1, sizeof *listing->table);
+    struct listed *table =
+        reallocarray(listing->table, listing->count + (size_t)entries + 1, sizeof *table);
     for (int e = 0; e < entries; e++) {
-        if (listing->table && read_name(entry[e]->d_name, &listing->table[listing->count]))
-            listing->count++;
+        if (table && read_name(entry[e]->d_name, &table[listing->count]))
+            table[listing->count++].folder = folder;
         free(entry[e]);
     }
     free((void *)entry);
-    if (!listing->table)
+    if (!table)
         return FAIL_MEMORY(error, "the list of tables");
-    qsort(listing->table, listing->count, sizeof *listing->table, by_game_n_store);
+    listing->table = table;
+    qsort(table, listing->count, sizeof *table, by_game_n_store);
     return ZECK_OK;
+}
+
+zeck_status folders_list(const struct folders *folders, struct listing *listing,
+                         zeck_error *error) {
+    *listing = (struct listing){0};
+    zeck_status status = ZECK_OK;
+    for (size_t f = 0; f < folders->count && status == ZECK_OK; f++)
+        status = add_folder(folders->name[f], listing, error);
+    if (status != ZECK_OK)
+        listing_free(listing);
+    return status;
+}
+
+zeck_status folder_list(const char *folder, struct listing *listing, zeck_error *error) {
+    return folders_list(ONE_FOLDER(folder), listing, error);
 }
 
 void listing_free(struct listing *listing) {

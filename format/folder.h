@@ -1,4 +1,4 @@
-/* A database: a folder of files named GAME-N.STORE.zdb. */
+/* A database: folders of files named GAME-N.STORE.zdb. */
 #ifndef FORMAT_FOLDER_H
 #define FORMAT_FOLDER_H
 
@@ -9,6 +9,16 @@
 #define PART_SUFFIX ".part"
 
 enum { TABLE_NAME_SIZE = GAME_NAME_SIZE + sizeof "-4294967295.summary.zdb" };
+
+enum { MAX_FOLDERS = 256 };
+
+/* Where tables are looked for. New ones go into the first. The names are borrowed. */
+struct folders {
+    size_t count;
+    const char *name[MAX_FOLDERS];
+};
+
+#define ONE_FOLDER(folder) (&(const struct folders){1, {folder}})
 
 void table_name(struct table_id id, char name[TABLE_NAME_SIZE]);
 
@@ -22,10 +32,13 @@ zeck_status folder_create(const char *folder, zeck_error *error);
 /* Whether a file is named as this table, finished, or as a richer one. */
 bool folder_has_table(const char *folder, struct table_id id);
 
+/* The same, in any of the folders. */
+bool folders_have_table(const struct folders *folders, struct table_id id);
+
 /* The length of the table's unfinished file, or 0 if it has none. */
 uint64_t folder_part_bytes(const char *folder, struct table_id id);
 
-/* The files that are named as finished tables, by game name, then n, then store. */
+/* The files that are named as finished tables, by game name, then n, store and folder. */
 struct listing {
     size_t count;
     struct listed {
@@ -33,10 +46,12 @@ struct listing {
         struct variant variant;
         uint32_t n;
         enum store store;
+        const char *folder;
     } * table;
 };
 
 /* Opens none of the files. A folder that does not exist holds no tables. */
+zeck_status folders_list(const struct folders *folders, struct listing *listing, zeck_error *error);
 zeck_status folder_list(const char *folder, struct listing *listing, zeck_error *error);
 void listing_free(struct listing *listing);
 

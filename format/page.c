@@ -1,18 +1,6 @@
 #include "format/page.h"
 
-#include <assert.h>
 #include <string.h>
-
-struct node_head {
-    uint32_t size;  /* of a leaf's value; in a branch, the low bits of the child's number */
-    uint16_t flags; /* in a branch, the high bits */
-    uint16_t key_size;
-};
-
-enum { NODE_OVERFLOWS = 1 };
-
-static_assert(sizeof(struct page_head) == sizeof(size_t) + 8, "as LMDB's MDB_page");
-static_assert(sizeof(struct node_head) == 8, "as LMDB's MDB_node");
 
 zeck_status page_read(const struct tree *tree, uint64_t number, int height, void *buffer,
                       struct page *page, zeck_error *error) {

@@ -2,6 +2,8 @@
 #ifndef FORMAT_PAGE_H
 #define FORMAT_PAGE_H
 
+#include <assert.h>
+
 #include "format/tree.h"
 
 enum { PAGE_MIN_SIZE = 512, PAGE_MAX_SIZE = 32768, META_PAGES = 2 };
@@ -18,6 +20,37 @@ struct page_head {
         uint32_t extent; /* how many pages an overflow value takes */
     };
 };
+
+struct node_head {
+    uint32_t size;  /* of a leaf's value; in a branch, the low bits of the child's number */
+    uint16_t flags; /* in a branch, the high bits */
+    uint16_t key_size;
+};
+
+enum { NODE_OVERFLOWS = 1 };
+
+static_assert(sizeof(struct page_head) == sizeof(size_t) + 8, "as LMDB's MDB_page");
+static_assert(sizeof(struct node_head) == 8, "as LMDB's MDB_node");
+
+#define LMDB_MAGIC 0xBEEFC0DEU
+
+enum { LMDB_DATA_VERSION = 1, TREE_MAX_DEPTH = 32 };
+
+struct meta_tree {
+    uint32_t page_size; /* set in the tree of free pages only */
+    uint16_t flags, depth;
+    size_t branch_pages, leaf_pages, overflow_pages, entries, root;
+};
+
+struct meta {
+    struct page_head head;
+    uint32_t magic, version;
+    size_t address, map_size;
+    struct meta_tree free_pages, records;
+    size_t last_page, transaction;
+};
+
+static_assert(sizeof(struct meta) == 15 * sizeof(size_t) + 32, "as LMDB's MDB_meta");
 
 /* A branch or leaf whose head is sound. */
 struct page {

@@ -138,15 +138,21 @@ zeck_status table_open(const char *folder, struct table_id id, enum table_use us
     return status == ZECK_NOT_COVERED ? advise_build(folder, id, error) : status;
 }
 
+zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
+                         struct table **table, zeck_error *error) {
+    for (int store = STORE_DEPTH; store >= (int)id.store; store--)
+        for (size_t f = 0; f < folders->count; f++) {
+            struct table_id richer = {id.game, id.n, (enum store)store};
+            zeck_status status = open_if_there(folders->name[f], richer, use, table, error);
+            if (status != ZECK_NOT_COVERED)
+                return status;
+        }
+    return advise_missing(folders, id, error);
+}
+
 zeck_status table_open_richest(const char *folder, struct table_id id, enum table_use use,
                                struct table **table, zeck_error *error) {
-    for (struct table_id richer = {id.game, id.n, STORE_DEPTH}; richer.store > id.store;
-         richer.store--) {
-        zeck_status status = open_if_there(folder, richer, use, table, error);
-        if (status != ZECK_NOT_COVERED)
-            return status;
-    }
-    return table_open(folder, id, use, table, error);
+    return table_search(ONE_FOLDER(folder), id, use, table, error);
 }
 
 void table_close(struct table *table) {
@@ -161,8 +167,13 @@ void table_close(struct table *table) {
 
 zeck_status table_find_summary(const char *folder, struct table_id id, struct summary *summary,
                                zeck_error *error) {
+    return table_search_summary(ONE_FOLDER(folder), id, summary, error);
+}
+
+zeck_status table_search_summary(const struct folders *folders, struct table_id id,
+                                 struct summary *summary, zeck_error *error) {
     struct table *table = NULL;
-    TRY(table_open_richest(folder, id, TABLE_SCAN, &table, error));
+    TRY(table_search(folders, id, TABLE_SCAN, &table, error));
     *summary = *table_summary(table);
     table_close(table);
     return ZECK_OK;

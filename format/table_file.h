@@ -3,6 +3,7 @@
 #ifndef FORMAT_TABLE_FILE_H
 #define FORMAT_TABLE_FILE_H
 
+#include "format/folder.h"
 #include "format/frame.h"
 #include "format/index.h"
 
@@ -18,7 +19,9 @@ enum table_use {
 zeck_status table_open(const char *folder, struct table_id id, enum table_use use,
                        struct table **table, zeck_error *error);
 
-/* The same for the richest file that stores at least id.store. */
+/* The same for the richest file that stores at least id.store. Of equals, the first folder's. */
+zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
+                         struct table **table, zeck_error *error);
 zeck_status table_open_richest(const char *folder, struct table_id id, enum table_use use,
                                struct table **table, zeck_error *error);
 
@@ -27,6 +30,8 @@ void table_close(struct table *table);
 
 /* Finds the richest finished table of this game and n that stores at least id.store, and reads its
  * summary. Returns ZECK_NOT_COVERED if there is none, and ZECK_DAMAGED if it does not open. */
+zeck_status table_search_summary(const struct folders *folders, struct table_id id,
+                                 struct summary *summary, zeck_error *error);
 zeck_status table_find_summary(const char *folder, struct table_id id, struct summary *summary,
                                zeck_error *error);
 

@@ -1,30 +1,9 @@
 #include "format/tree.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "format/page.h"
-
-#define LMDB_MAGIC 0xBEEFC0DEU
-
-enum { LMDB_DATA_VERSION = 1, TREE_MAX_DEPTH = 32 };
-
-struct meta_tree {
-    uint32_t page_size; /* set in the tree of free pages only */
-    uint16_t flags, depth;
-    size_t branch_pages, leaf_pages, overflow_pages, entries, root;
-};
-
-struct meta {
-    struct page_head head;
-    uint32_t magic, version;
-    size_t address, map_size;
-    struct meta_tree free_pages, records;
-    size_t last_page, transaction;
-};
-
-static_assert(sizeof(struct meta) == 15 * sizeof(size_t) + 32, "as LMDB's MDB_meta");
 
 /* Other versions, word sizes and byte orders have the magic number too, near the same place. */
 static bool is_other_lmdb(const struct meta *meta) {

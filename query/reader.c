@@ -9,14 +9,30 @@
 
 zeck_status zeck_open(const char *folder, const char *game, zeck_database **database,
                       zeck_error *error) {
+    return zeck_open_folders(&folder, 1, game, database, error);
+}
+
+zeck_status zeck_open_folders(const char *const *folders, size_t count, const char *game,
+                              zeck_database **database, zeck_error *error) {
     *database = NULL;
-    if (*folder == '\0')
-        return FAIL(error, ZECK_BAD_INPUT, "the name of the folder of tables is empty");
-    size_t size = strlen(folder) + 1;
-    zeck_database *opened = malloc(sizeof *opened + size);
+    if (count == 0 || count > MAX_FOLDERS)
+        return FAIL(error, ZECK_BAD_INPUT, "a database has 1 to %d folders, not %zu", MAX_FOLDERS,
+                    count);
+    size_t size = sizeof **database;
+    for (size_t f = 0; f < count; f++) {
+        if (*folders[f] == '\0')
+            return FAIL(error, ZECK_BAD_INPUT, "the name of the folder of tables is empty");
+        size += strlen(folders[f]) + 1;
+    }
+    zeck_database *opened = malloc(size);
     if (!opened)
         return FAIL_MEMORY(error, "a database");
-    memcpy(opened->folder, folder, size);
+    opened->folders.count = count;
+    char *name = opened->names;
+    for (size_t f = 0; f < count; f++) {
+        opened->folders.name[f] = name;
+        name = stpcpy(name, folders[f]) + 1;
+    }
     zeck_status status = game_parse(&opened->game.rules, game, error);
     if (status == ZECK_OK)
         *database = opened;
@@ -93,7 +109,7 @@ static zeck_status extend_index(zeck_reader *reader, uint32_t n, zeck_error *err
 
 static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_error *error) {
     struct table *file = NULL;
-    TRY(table_open_richest(reader->database->folder, id, TABLE_PROBE, &file, error));
+    TRY(table_search(&reader->database->folders, id, TABLE_PROBE, &file, error));
     zeck_status status = extend_index(reader, id.n, error);
     if (status == ZECK_OK)
         status = table_check_count(file, &reader->index, error);
@@ -117,7 +133,7 @@ static bool is_still_richest(const zeck_reader *reader, struct open_table *table
     if (table->refreshes == reader->refreshes)
         return true;
     struct table_id richer = {reader->game, table->n, table->key.store + 1};
-    if (table->key.store < STORE_DEPTH && folder_has_table(reader->database->folder, richer))
+    if (table->key.store < STORE_DEPTH && folders_have_table(&reader->database->folders, richer))
         return false;
     table->refreshes = reader->refreshes;
     return true;

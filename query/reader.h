@@ -9,7 +9,8 @@
 
 struct zeck_database {
     zeck_game game;
-    char folder[];
+    struct folders folders;
+    char names[];
 };
 
 struct open_table {

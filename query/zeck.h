@@ -76,7 +76,7 @@ ZECK_API zeck_status zeck_play(const zeck_game *game, zeck_position *position, z
  *
  * Threads may open and close their own readers on one database at the same time. */
 
-/* The tables of one game in one folder. */
+/* The tables of one game, in one folder or several. */
 typedef struct zeck_database zeck_database;
 
 /* One thread's open tables and its cache of decoded frames, both of bounded size. */
@@ -86,6 +86,11 @@ typedef struct zeck_reader zeck_reader;
  * Errors: ZECK_BAD_INPUT if `game` names no game or `folder` is empty; ZECK_SYSTEM. */
 ZECK_API zeck_status zeck_open(const char *folder, const char *game, zeck_database **database,
                                zeck_error *error);
+
+/* The same for 1 to 256 folders. Each n is answered from its richest table in any of them, and of
+ * equals from the earliest folder's. Advice is to build into the first. */
+ZECK_API zeck_status zeck_open_folders(const char *const *folders, size_t count, const char *game,
+                                       zeck_database **database, zeck_error *error);
 
 /* Close the database's readers first. */
 ZECK_API void zeck_close(zeck_database *database);

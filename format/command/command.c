@@ -51,16 +51,60 @@ static const char *option_or_variable(const char *option, const char *variable) 
     return value && *value ? value : NULL;
 }
 
+static zeck_status check_folder(const char *folder, zeck_error *error) {
+    if (*folder == '\0')
+        return FAIL(error, ZECK_BAD_INPUT, "--db is empty; it takes a folder of tables");
+    struct stat file;
+    if (stat(folder, &file) == 0 ? !S_ISDIR(file.st_mode) : errno == ENOTDIR)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "%s is not a folder; a database is a folder that holds one file a table",
+                    folder);
+    return ZECK_OK;
+}
+
 zeck_status command_folder(const char *option, const char **folder, zeck_error *error) {
     const char *named = option_or_variable(option, "ZECK_DB");
     *folder = named ? named : DEFAULT_FOLDER;
-    if (**folder == '\0')
-        return FAIL(error, ZECK_BAD_INPUT, "--db is empty; it takes a folder of tables");
-    struct stat file;
-    if (stat(*folder, &file) == 0 ? !S_ISDIR(file.st_mode) : errno == ENOTDIR)
-        return FAIL(error, ZECK_BAD_INPUT,
-                    "%s is not a folder; a database is a folder that holds one file a table",
-                    *folder);
+    return check_folder(*folder, error);
+}
+
+static bool is_same_folder(const char *one, const char *other) {
+    struct stat a;
+    struct stat b;
+    if (stat(one, &a) != 0 || stat(other, &b) != 0)
+        return strcmp(one, other) == 0;
+    return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/* A count above MAX_FOLDERS is left for command_folders to refuse. */
+void command_add_folder(struct folders *folders, const char *option) {
+    for (size_t f = 0; f < folders->count && f < MAX_FOLDERS; f++)
+        if (is_same_folder(folders->name[f], option))
+            return;
+    /* Advice leaves out -d for DEFAULT_FOLDER as it is spelt, which $ZECK_DB would make wrong. */
+    if (strcmp(option, DEFAULT_FOLDER) == 0 && option_or_variable(NULL, "ZECK_DB"))
+        option += strlen("./");
+    if (folders->count++ < MAX_FOLDERS)
+        folders->name[folders->count - 1] = option;
+}
+
+zeck_status command_folders(struct folders *folders, zeck_error *error) {
+    const char *named = option_or_variable(NULL, "ZECK_DB");
+    if (folders->count == 0)
+        command_add_folder(folders, named ? named : DEFAULT_FOLDER);
+    static char *path; /* the names lie in it until the command ends */
+    const char *more = getenv("ZECK_PATH");
+    path = strdup(more ? more : "");
+    if (!path)
+        return FAIL_MEMORY(error, "$ZECK_PATH");
+    for (char *rest = path, *name = NULL; (name = strsep(&rest, ":"));)
+        if (*name)
+            command_add_folder(folders, name);
+    if (folders->count > MAX_FOLDERS)
+        return FAIL(error, ZECK_BAD_INPUT, "-d and $ZECK_PATH name more than %d folders",
+                    MAX_FOLDERS);
+    for (size_t f = 0; f < folders->count; f++)
+        TRY(check_folder(folders->name[f], error));
     return ZECK_OK;
 }
 

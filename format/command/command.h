@@ -2,7 +2,7 @@
 #ifndef FORMAT_COMMAND_COMMAND_H
 #define FORMAT_COMMAND_COMMAND_H
 
-#include "format/game.h"
+#include "format/folder.h"
 
 /* Prints "PROGRAM: message" on standard error, and returns the exit code for `status`. */
 int command_report(zeck_status status, const zeck_error *error);
@@ -20,6 +20,13 @@ int command_finish(int code);
 /* The database: `option` unless NULL, else $ZECK_DB, else ./zeck-tables. Returns ZECK_BAD_INPUT
  * if that names something other than a folder. It need not exist. */
 zeck_status command_folder(const char *option, const char **folder, zeck_error *error);
+
+/* Takes the argument of each -d in turn. `folders` starts as zeros. */
+void command_add_folder(struct folders *folders, const char *option);
+
+/* Call once, after the last -d. Without any, takes $ZECK_DB, else ./zeck-tables. Then adds those in
+ * $ZECK_PATH, and drops repeats. Each must be a folder or not exist, or else ZECK_BAD_INPUT. */
+zeck_status command_folders(struct folders *folders, zeck_error *error);
 
 /* The game: `option` unless NULL, else $ZECK_GAME. There is no default. */
 zeck_status command_game(const char *option, struct game *game, zeck_error *error);
