@@ -17,6 +17,9 @@ static_assert(CHECKSUM_SIZE + ZSTD_COMPRESSBOUND(FRAME_MAX_VALUES_SIZE) <= FRAME
 /* Nearly every step between depths is within this of zero, so its high byte is 0. */
 enum { STEP_BIAS = 128 };
 
+/* Named ZSTD_lcm_huffman up to zstd 1.5.0, and ZSTD_ps_enable since. */
+enum { HUFFMAN_ALWAYS = 1 };
+
 struct encoder {
     ZSTD_CCtx *zstd;
     enum codec codec;
@@ -46,7 +49,7 @@ static void tune(ZSTD_CCtx *zstd, int stride) {
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, 7);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_hashLog, 10);
-    if (!ZSTD_isError(ZSTD_CCtx_setParameter(zstd, ZSTD_c_literalCompressionMode, ZSTD_ps_enable)))
+    if (!ZSTD_isError(ZSTD_CCtx_setParameter(zstd, ZSTD_c_literalCompressionMode, HUFFMAN_ALWAYS)))
         ZSTD_CCtx_setParameter(zstd, ZSTD_c_targetLength, stride);
 }
 
