@@ -4,7 +4,7 @@
 
 # shellcheck disable=SC2034  # used by the scripts that source this one
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-unset ZECK_DB ZECK_GAME
+unset ZECK_DB ZECK_GAME ZECK_PATH
 
 fail() {
     echo "line ${BASH_LINENO[-4]}: $*" >&2
@@ -13,7 +13,7 @@ fail() {
 
 # Ends a test that this machine cannot run, with the reason.
 skip() {
-    echo "$*" >&2
+    echo "skipped ${FUNCNAME[-3]}: $*" >&2
     exit 77
 }
 
@@ -54,7 +54,7 @@ run_tests() {
         )
         case $? in
         0) passed=$((passed + 1)) ;;
-        77) skipped=$((skipped + 1)) && echo "skipped: $name" >&2 ;;
+        77) skipped=$((skipped + 1)) ;;
         *) failed=$((failed + 1)) && echo "FAILED: $0 $name" >&2 ;;
         esac
         chmod -R u+w "$scratch" && rm -rf "$scratch"

@@ -24,7 +24,7 @@ tally() {
         }' "$1"
 }
 
-# Prints a line for one program, after its whole log if it failed.
+# Prints a line for one program: after its whole log if it failed, or else after what it skipped.
 run_one() {
     local program=$1 log status passed failed skipped start=$SECONDS
     log=$(mktemp -p "$logs")
@@ -32,6 +32,7 @@ run_one() {
     status=$?
     read -r passed failed skipped <<<"$(tally "$log" "$status" | tee -a "$logs/totals")"
     if [ "$failed" = 0 ]; then
+        grep '^skipped ' "$log"
         echo "ok      $program ($passed passed, $skipped skipped, $((SECONDS - start)) s)"
     else
         echo "FAILED  $program (exit $status)" >>"$log"
