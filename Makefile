@@ -6,6 +6,10 @@ PKG_CONFIG ?= pkg-config
 # In `make setup GOAL`, whatever needs a package waits for it. So pkg-config is asked only in recipes.
 SETUP := $(filter setup,$(MAKECMDGOALS))
 
+# A step prints one short line, or its whole command under V=1, or nothing under make -s.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) $(or $(2),$@) && ))
+
 PACKAGES := lmdb libzstd zlib
 # Only zeck-study edits lines.
 $(BUILD)/obj/tools/study/%.o $(BUILD)/bin/zeck-study $(BUILD)/tests/% $(BUILD)/lint/%: \
@@ -14,7 +18,10 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
 ZECK_CPPFLAGS = -I. -Iformat -D_GNU_SOURCE -DZECK_VERSION='"$(VERSION)"' \
     $(shell $(PKG_CONFIG) --cflags $(PACKAGES))
 ZECK_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -fopenmp $(WARNINGS)
-ZECK_LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm
+# A library outside the system's folders, such as conda's, must be found there at run time too.
+RUN_PATH := -Wl,-rpath,
+ZECK_LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm \
+    $(patsubst -L%,$(RUN_PATH)%,$(shell $(PKG_CONFIG) --libs-only-L $(PACKAGES)))
 COMPILE = $(CC) $(ZECK_CPPFLAGS) $(CPPFLAGS) $(ZECK_CFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
 
@@ -30,8 +37,7 @@ $(BUILD)/obj/kernel-%/outcome.o: ZECK_CFLAGS += -fno-tree-vectorize
 KERNELS := $(foreach isa,$(ISAS),\
     $(patsubst builder/kernel/%.c,$(BUILD)/obj/kernel-$(isa)/%.o,$(wildcard builder/kernel/*.c)))
 
-EVERYTHING := $(KERNELS) $(call objects,format format/command builder builder/command \
-    query query/command tools/db tools/study tools/study/compute tools/study/claims)
+CORE := $(KERNELS) $(call objects,format format/command builder builder/command query query/command)
 
 COMMANDS := zeck-build zeck-query zeck-db zeck-study
 FOLDER_zeck-build := builder/command
@@ -50,30 +56,32 @@ all: $(PROGRAMS)
 
 $(BUILD)/obj/%.o: %.c | $(SETUP)
 	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
+	$(call step,compile,$<)$(COMPILE) -c $< -o $@
 
 define kernel_rule
 $(BUILD)/obj/kernel-$(1)/%.o: builder/kernel/%.c | $(SETUP)
 	@mkdir -p $$(@D)
-	$$(COMPILE) $$(ISA_FLAGS_$(1)) -DISA=$(1) -c $$< -o $$@
+	$$(call step,compile,'$$< for $(1)')$$(COMPILE) $$(ISA_FLAGS_$(1)) -DISA=$(1) -c $$< -o $$@
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
-$(BUILD)/obj/everything.a: $(EVERYTHING)
-	$(RM) $@ && $(AR) qcs $@ $^
+$(BUILD)/obj/core.a: $(CORE)
+$(BUILD)/obj/tools.a: $(call objects,tools/db tools/study tools/study/*)
+$(BUILD)/obj/%.a:
+	$(call step,archive)$(RM) $@ && $(AR) qcs $@ $^
 
 $(BUILD)/bin/zeck-reference: $(BUILD)/obj/tests/reference/main.o $(call objects,tests/reference)
 	@mkdir -p $(@D)
-	$(LINK) $^ -o $@
+	$(call step,link)$(LINK) $^ -o $@
 
 # A command's own objects come first, as two commands may use one name.
-$(BUILD)/bin/%: $(BUILD)/obj/$$(FOLDER_$$*)/main.o $$(call objects,$$(FOLDER_$$*)) \
-    $(BUILD)/obj/everything.a
+$(BUILD)/bin/%: $(BUILD)/obj/$$(FOLDER_$$*)/main.o \
+    $$(call objects,$$(FOLDER_$$*) $$(FOLDER_$$*)/*) $(BUILD)/obj/core.a
 	@mkdir -p $(@D)
-	$(LINK) $^ $(ZECK_LIBS) -o $@
+	$(call step,link)$(LINK) $^ $(ZECK_LIBS) -o $@
 
 setup:
-	@tools/make/setup.sh
+	@tools/make/setup.sh $(filter-out setup,$(MAKECMDGOALS))
 
 demo: $(BUILD)/bin/zeck-build $(BUILD)/bin/zeck-query
 	$(BUILD)/bin/zeck-build -d $(BUILD)/demo -g reversed --store depth 100

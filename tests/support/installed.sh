@@ -2,7 +2,7 @@
 # What every installed copy must do, however it was installed. Source cli.sh first.
 
 # The tests' own make must not inherit the jobs and variables of the make that runs them.
-unset MAKEFLAGS MAKELEVEL BUILD PREFIX LIBDIR DESTDIR LD_LIBRARY_PATH PYTHONPATH
+unset MAKEFLAGS MAKELEVEL V BUILD PREFIX LIBDIR DESTDIR LD_LIBRARY_PATH PYTHONPATH
 
 # use_prefix PREFIX: from here on, the commands and zeck.pc come from there alone.
 use_prefix() {

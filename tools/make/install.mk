@@ -10,13 +10,13 @@ SCRIPT_VARIABLES = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) COMMANDS
 
 $(BUILD)/man/%: docs/man/%.scd | $(SETUP)
 	@mkdir -p $(@D)
-	scdoc <$< >$@
+	$(call step,format,$<)scdoc <$< >$@
 
 install: all $(MAN_PAGES)
-	$(SCRIPT_VARIABLES) tools/make/install.sh install
+	$(call step,install,'$(DESTDIR)$(PREFIX)')$(SCRIPT_VARIABLES) tools/make/install.sh install
 
 uninstall:
-	$(SCRIPT_VARIABLES) tools/make/install.sh uninstall
+	$(call step,remove,'$(DESTDIR)$(PREFIX)')$(SCRIPT_VARIABLES) tools/make/install.sh uninstall
 
 # The last commit, without any uncommitted change.
 dist: | $(SETUP)
@@ -24,4 +24,4 @@ dist: | $(SETUP)
 	git archive --prefix=zeck-$(VERSION)/ -o $(BUILD)/zeck-$(VERSION).tar.gz HEAD
 
 deb: all $(MAN_PAGES)
-	$(SCRIPT_VARIABLES) tools/make/deb.sh
+	$(call step,pack)$(SCRIPT_VARIABLES) tools/make/deb.sh

@@ -8,18 +8,16 @@ OBJCOPY ?= objcopy
 all: $(LIBRARIES)
 
 $(BUILD)/obj/format.a: $(call objects,format)
-	$(RM) $@ && $(AR) qcs $@ $^
 
 # One object, holding as much of format/ as query/ needs. All names but those of zeck.h are made
 # local, so that even the static library cannot clash with a name in the user's program.
 $(BUILD)/obj/libzeck.o: $(call objects,query) $(BUILD)/obj/format.a
-	$(CC) -r -nostdlib $^ -o $@
-	$(OBJCOPY) --localize-hidden $@
+	$(call step,link)$(CC) -r -nostdlib $^ -o $@ && $(OBJCOPY) --localize-hidden $@
 
 $(BUILD)/lib/libzeck.a: $(BUILD)/obj/libzeck.o
 	@mkdir -p $(@D)
-	$(RM) $@ && $(AR) qcs $@ $^
+	$(call step,archive)$(RM) $@ && $(AR) qcs $@ $^
 
 $(BUILD)/lib/$(SONAME): $(BUILD)/obj/libzeck.o
 	@mkdir -p $(@D)
-	$(LINK) -shared -Wl,-soname,$(SONAME),-z,defs $^ $(ZECK_LIBS) -o $@
+	$(call step,link)$(LINK) -shared -Wl,-soname,$(SONAME),-z,defs $^ $(ZECK_LIBS) -o $@

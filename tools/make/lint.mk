@@ -11,21 +11,21 @@ lint: $(LINTED:%=$(BUILD)/lint/%.ok)
 # gcc finds some faults only when it optimises. For a test it just lists the headers.
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy | $(SETUP)
 	@mkdir -p $(@D)
-	clang-format --dry-run -Werror $<
-	$(CC) $(LINT_FLAGS) $(if $(filter tests/%,$<),-E,-Werror -O2 -S) $< -o /dev/null \
-	    -MMD -MP -MT $@ -MF $@.d
-	clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics
+	$(call step,lint,$<)clang-format --dry-run -Werror $< && \
+	    $(CC) $(LINT_FLAGS) $(if $(filter tests/%,$<),-E,-Werror -O2 -S) $< -o /dev/null \
+	    -MMD -MP -MT $@ -MF $@.d && \
+	    clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics
 	@touch $@
 
 $(BUILD)/lint/%.h.ok: %.h .clang-format | $(SETUP)
-	clang-format --dry-run -Werror $<
+	$(call step,lint,$<)clang-format --dry-run -Werror $<
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/lint/%.py.ok: %.py .flake8 | $(SETUP)
-	flake8 $<
-	$(if $(filter tests/%,$<),,MYPYPATH=tools/python mypy --strict --cache-dir=$@.mypy $<)
+	$(call step,lint,$<)flake8 $< \
+	    $(if $(filter tests/%,$<),,&& MYPYPATH=tools/python mypy --strict --cache-dir=$@.mypy $<)
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/lint/%.ok: % $(wildcard tests/support/*.sh) | $(SETUP)
-	shellcheck --external-sources --source-path=SCRIPTDIR:. $<
+	$(call step,lint,$<)shellcheck --external-sources --source-path=SCRIPTDIR:. $<
 	@mkdir -p $(@D) && touch $@

@@ -1,17 +1,37 @@
 #!/bin/bash
-# Installs whichever Debian packages are missing for building, testing, linting and packaging.
+# setup.sh GOAL...: installs whichever Debian packages those goals of make need and lack.
+# With no goal, it is those for building, testing, linting and packaging.
 set -euo pipefail
 
-packages=(
-    gcc libc6-dev binutils pkgconf liblmdb-dev libzstd-dev scdoc # to build and install
-    zlib1g-dev libedit-dev
-    gnuplot-nox graphviz                                         # for zeck-study's pictures
-    check g++ git jq lmdb-utils parallel procps sqlite3 time     # to test
-    python3 python3-lmdb python3-zstandard python3-pip python3-setuptools python3-venv
-    python3-wheel
-    clang-format clang-tidy libomp-dev shellcheck flake8 mypy # to lint
-    dpkg-dev                                                  # for make deb
-)
+core=(gcc libc6-dev binutils pkgconf liblmdb-dev libzstd-dev zlib1g-dev)
+build=("${core[@]}" libedit-dev)
+pictures=(gnuplot-nox graphviz)
+tests=("${build[@]}" "${pictures[@]}" scdoc check g++ git jq lmdb-utils parallel procps sqlite3 time
+    python3 python3-{lmdb,zstandard,pip,setuptools,venv,wheel})
+lint=("${build[@]}" check clang-format clang-tidy libomp-dev shellcheck flake8 mypy)
+
+needed_by() {
+    case $1 in
+    clean | uninstall) ;;
+    demo) echo "${core[@]}" ;;
+    install) echo "${build[@]}" "${pictures[@]}" scdoc ;;
+    deb) echo "${build[@]}" scdoc dpkg-dev ;;
+    dist) echo git ;;
+    bench) echo "${build[@]}" git python3 ;;
+    fuzz) echo "${core[@]}" clang libclang-rt-dev ;;
+    lint | */lint/*) echo "${lint[@]}" ;;
+    test-long) echo "${tests[@]}" dpkg-dev ;;
+    test-slurm) echo "${build[@]}" procps slurm-wlm munge iproute2 ;;
+    test-fresh) echo "${build[@]}" git debootstrap ;;
+    test | test-* | */tests/*) echo "${tests[@]}" ;;
+    */man/*) echo scdoc ;;
+    *) echo "${build[@]}" ;;
+    esac
+}
+
+[ $# -gt 0 ] || set -- test lint deb
+mapfile -t packages < <(for goal; do needed_by "$goal"; done | tr ' ' '\n' | sort -u)
+[ ${#packages[@]} -gt 0 ] || exit 0
 
 if ! command -v apt-get >/dev/null; then
     echo "This system has no apt-get. Install its equivalents of these Debian packages:"

@@ -10,9 +10,9 @@ RUN_TESTS = PATH="$(abspath $(BUILD))/bin:$$PATH" ZECK_BUILD="$(abspath $(BUILD)
 .PHONY: test test-long test-slurm test-fresh test-sanitized test-threads fuzz
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/tests/support/main.o \
-    $(call objects,tests/support tests/reference) $(BUILD)/obj/everything.a
+    $(call objects,tests/support tests/reference) $(BUILD)/obj/tools.a $(BUILD)/obj/core.a
 	@mkdir -p $(@D)
-	$(LINK) $^ $(ZECK_LIBS) $(shell $(PKG_CONFIG) --libs check) -o $@
+	$(call step,link)$(LINK) $^ $(ZECK_LIBS) $(shell $(PKG_CONFIG) --libs check) -o $@
 
 test: all $(BUILD)/bin/zeck-reference $(MAN_PAGES) $(TESTS)
 	@$(RUN_TESTS) $(TESTS)
@@ -34,13 +34,14 @@ test-sanitized: | $(SETUP)
 	    UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 $(MAKE) test BUILD=$(BUILD)/sanitized \
 	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
+THREAD_TESTS := $(patsubst %.c,$(BUILD)/threads/%,$(wildcard tests/unit/*threads.c))
 test-threads: | $(SETUP)
-	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O2 -g -fsanitize=thread' $(BUILD)/threads/tests/unit/threads
-	@$(RUN_TESTS) $(BUILD)/threads/tests/unit/threads
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' $(THREAD_TESTS)
+	@CK_TIMEOUT_MULTIPLIER=10 TSAN_OPTIONS=halt_on_error=1 $(RUN_TESTS) $(THREAD_TESTS)
 
 # Needs clang and its libclang-rt-dev. What it has learnt is kept in $(BUILD)/fuzz for the next run.
 FUZZ_SECONDS ?= 600
-fuzz:
+fuzz: | $(SETUP)
 	@mkdir -p $(BUILD)/fuzz/corpus
 	clang $(ZECK_CPPFLAGS) -O2 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	    tests/fuzz/notation.c $(wildcard format/notation*.c format/game*.c) format/moves.c \
