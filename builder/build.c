@@ -110,3 +110,12 @@ void build_table(const struct order *order, struct arena *arena, struct watcher 
         build->part = NULL;
     }
 }
+
+void build_publish(struct build *const *build, size_t count) {
+    for (size_t b = 0; b < count; b++) {
+        build[b]->status = part_publish(&build[b]->part, 1, &build[b]->error);
+        build[b]->finished = build[b]->status == ZECK_OK;
+        part_close(build[b]->part);
+        build[b]->part = NULL;
+    }
+}

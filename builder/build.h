@@ -34,4 +34,8 @@ struct build {
 void build_table(const struct order *order, struct arena *arena, struct watcher watcher,
                  struct build *build);
 
+/* Gives new tables of one folder their final names, and closes their parts. They wait for the disk
+ * together, but each succeeds or fails by itself. */
+void build_publish(struct build *const *build, size_t count);
+
 #endif
