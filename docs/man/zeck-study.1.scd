@@ -75,8 +75,8 @@ other commands compute their answers, after checking that they fit in memory.
 	The folder of tables. The default is *$ZECK_DB*, or else ./zeck-tables.
 
 *-j*, *--threads* _T_
-	The default is the number of processors that this process may use. It
-	changes no result.
+	The default, and the most that are used, is the number of processors that
+	this process may use. It changes no result.
 
 *--memory* _SIZE_
 	The most that an exact computation may take, such as 8G. The default is

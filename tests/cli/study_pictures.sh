@@ -125,6 +125,14 @@ test_a_file_name_is_only_a_name() {
     done
 }
 
+test_a_picture_is_drawn_though_our_parent_ignores_its_children() {
+    expect 0 zeck-build -g reversed 5
+    expect 0 env --ignore-signal=CHLD zeck-study triples 5 --plot triples.svg
+    expect 0 env --ignore-signal=CHLD zeck-study graph -g reversed 5 --plot graph.svg
+    contains triples.svg '<svg'
+    contains graph.svg '<svg'
+}
+
 test_a_missing_painter_is_named_with_its_package() {
     local study
     study=$(command -v zeck-study)

@@ -2,9 +2,12 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "format/command/amounts.h"
+#include "format/threads.h"
 
 double exact_positions(const struct study *study, uint32_t n) {
     return (double)index_positions(&study->index, n);
@@ -69,33 +72,58 @@ static void print_result(struct study *study, const struct exact *exact, uint32_
     funlockfile(stderr);
 }
 
+/* The n are handed out in order, and each waits for its turn to print. */
+struct tasks {
+    struct study *study;
+    const struct exact *exact;
+    uint64_t count, finished;
+    _Atomic uint64_t begun;
+    _Atomic zeck_status status; /* of the first n to fail */
+    zeck_error *error;
+    pthread_mutex_t lock;
+    pthread_cond_t turn;
+};
+
+static void do_task(struct tasks *tasks, uint64_t task) {
+    const struct exact *exact = tasks->exact;
+    uint32_t n = nth(&tasks->study->ns, task);
+    zeck_error reason;
+    void *result = calloc(1, exact->result_size);
+    zeck_status status = result ? exact->compute(tasks->study, n, result, &reason)
+                                : FAIL_MEMORY(&reason, "a result");
+    pthread_mutex_lock(&tasks->lock);
+    while (tasks->finished < task)
+        pthread_cond_wait(&tasks->turn, &tasks->lock);
+    if (status == ZECK_OK) {
+        print_result(tasks->study, exact, n, result);
+    } else if (tasks->status == ZECK_OK) {
+        *tasks->error = reason;
+        tasks->status = status;
+    }
+    tasks->finished++;
+    pthread_cond_broadcast(&tasks->turn);
+    pthread_mutex_unlock(&tasks->lock);
+    free(result);
+}
+
+static void do_tasks(void *context, int thread) {
+    (void)thread;
+    struct tasks *tasks = context;
+    for (uint64_t task = 0; tasks->status == ZECK_OK && (task = tasks->begun++) < tasks->count;)
+        do_task(tasks, task);
+}
+
 zeck_status exact_run(struct study *study, const struct exact *exact, zeck_error *error) {
     double work = 0;
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
         work += exact->work(study, n);
-    uint64_t tasks = ranges_count(&study->ns);
-    int threads = count_threads(study, exact, tasks);
-    command_start_threads(threads);
     progress_start(&study->progress, work, "positions", study->given.quiet);
-
-    _Atomic zeck_status failure = ZECK_OK;
-#pragma omp parallel for ordered schedule(dynamic) num_threads(threads)
-    for (uint64_t task = 0; task < tasks; task++) {
-        if (failure != ZECK_OK)
-            continue;
-        uint32_t n = nth(&study->ns, task);
-        zeck_error reason;
-        void *result = calloc(1, exact->result_size);
-        zeck_status status =
-            result ? exact->compute(study, n, result, &reason) : FAIL_MEMORY(&reason, "a result");
-#pragma omp ordered
-        if (status == ZECK_OK) {
-            print_result(study, exact, n, result);
-        } else {
-            *error = reason;
-            failure = status;
-        }
-        free(result);
-    }
-    return failure;
+    struct tasks tasks = {.study = study,
+                          .exact = exact,
+                          .count = ranges_count(&study->ns),
+                          .error = error,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .turn = PTHREAD_COND_INITIALIZER};
+    TRY(threads_run(count_threads(study, exact, tasks.count), do_tasks, &tasks, error));
+    return tasks.status;
 }

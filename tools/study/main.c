@@ -125,9 +125,11 @@ static zeck_status read_common(const struct command *command, struct study *stud
     const struct given *given = &study->given;
     TRY(command_folder(given->db, &study->folder, error));
     TRY(command_game(given->game ? given->game : command->own_game, &study->game, error));
-    uint64_t threads = (uint64_t)command_processors();
+    /* These threads only compute, so more of them than processors would gain nothing. */
+    int processors = machine_processors();
+    uint64_t threads = COMMAND_MAX_THREADS;
     TRY(study_number("--threads", given->threads, 1, COMMAND_MAX_THREADS, &threads, error));
-    study->threads = (int)threads;
+    study->threads = (int)threads < processors ? (int)threads : processors;
     if (given->memory)
         return size_parse("--memory", given->memory, &study->memory, error);
     study->memory = machine_memory();
@@ -165,6 +167,7 @@ static void release(struct study *study) {
 
 int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, a painter's exit code would be lost */
     by_letter of = {0};
     for (int code = 0, letter = 0;
          (letter = getopt_long(argc, argv, "d:g:j:h", options, NULL)) != -1;) {

@@ -108,7 +108,6 @@ zeck_status study_random(struct study *study, zeck_error *error) {
     struct playouts playouts = {&study->game, 0, 1, study->threads, &study->progress};
     TRY(study_number("--games", given->games, 1, MOST_GAMES, &playouts.games, error));
     TRY(study_number("--seed", given->seed, 0, UINT64_MAX, &playouts.seed, error));
-    command_start_threads(study->threads);
     progress_start(&study->progress, (double)count * (double)playouts.games, "games", given->quiet);
     return (distribution ? show_distribution : show_sampled_trend)(study, &playouts, error);
 }

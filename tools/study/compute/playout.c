@@ -2,17 +2,21 @@
  * playout keeps each rule's count of legal turns, and asks again only about those few. */
 #include "tools/study/compute/playout.h"
 
+#include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "format/error.h"
 #include "format/moves.h"
 #include "format/random.h"
+#include "format/threads.h"
 
 enum {
-    GROUP = 8,               /* rules whose turns are summed together, to shorten the draw */
-    BATCH = 1 << 15,         /* games played between two tallies */
-    TURNS_PER_REPORT = 50000 /* of progress */
+    GROUP = 8,                 /* rules whose turns are summed together, to shorten the draw */
+    BATCH = 1 << 15,           /* games played between two tallies */
+    SLICES = 32,               /* of a batch, for each thread */
+    TURNS_PER_REPORT = 1 << 16 /* of progress */
 };
 
 /* Turns are numbered rule by rule. A last resort counts none, and is sought when all else fails. */
@@ -90,11 +94,31 @@ static inline zeck_move find_turn(const struct dealer *dealer, const struct tabl
     return (zeck_move){rule, (uint32_t)(number - before) + 1};
 }
 
+/* What one thread has played, and how many games of that it has reported as progress. */
+struct report {
+    struct progress *progress;
+    uint64_t turns, games;
+    double reported;
+};
+
+/* The ones run out, or pile up, at a nearly steady rate, which tells how far a long game is. */
+static void report_turns(struct report *report, const zeck_position *opening,
+                         const zeck_position *now) {
+    double games =
+        (double)report->games + fabs((double)now->height[1] - opening->height[1]) / opening->n;
+    if (report->progress && games > report->reported) {
+        progress_advance(report->progress, opening->n, games - report->reported);
+        report->reported = games;
+    }
+}
+
 /* Returns the game's length. */
-static uint64_t play_out(const struct dealer *dealer, uint64_t random) {
+static uint64_t play_out(const struct dealer *dealer, uint64_t random, struct report *report) {
     struct table table = dealer->opening;
     zeck_move last_resort[GAME_MAX_RULES];
     for (uint64_t length = 0;; length++) {
+        if (++report->turns % TURNS_PER_REPORT == 0)
+            report_turns(report, &dealer->opening.position, &table.position);
         zeck_move move;
         if (table.all_turns > 0)
             move = find_turn(dealer, &table, random_below(&random, table.all_turns));
@@ -114,29 +138,27 @@ static uint64_t mix(uint64_t seed, uint64_t number) {
     return random_next(&state);
 }
 
+struct batch {
+    const struct playouts *playouts;
+    const struct dealer *dealer;
+    uint64_t first, *lengths;
+    size_t games;
+    _Atomic size_t begun;
+};
+
 /* Each game has a seed of its own, so that it does not matter which thread plays it. */
-static void play_batch(const struct playouts *playouts, const struct dealer *dealer, uint64_t first,
-                       size_t games, uint64_t *lengths) {
-    uint32_t n = dealer->opening.position.n;
-    uint64_t seed = mix(playouts->seed, n);
-#pragma omp parallel num_threads(playouts->threads)
-    {
-        uint64_t turns = 0;
-        double unreported = 0;
-#pragma omp for schedule(guided) nowait
-        for (size_t i = 0; i < games; i++) {
-            lengths[i] = play_out(dealer, mix(seed, first + i));
-            turns += lengths[i];
-            unreported++;
-            if (playouts->progress && turns >= TURNS_PER_REPORT) {
-                progress_advance(playouts->progress, n, unreported);
-                turns = 0;
-                unreported = 0;
-            }
-        }
-        if (playouts->progress)
-            progress_advance(playouts->progress, n, unreported);
-    }
+static void play_batch(void *context, int thread) {
+    (void)thread;
+    struct batch *batch = context;
+    const struct dealer *dealer = batch->dealer;
+    const zeck_position *opening = &dealer->opening.position;
+    uint64_t seed = mix(batch->playouts->seed, opening->n);
+    size_t slice = batch->games / SLICES / (size_t)batch->playouts->threads + 1;
+    struct report report = {.progress = batch->playouts->progress};
+    for (size_t i = 0; (i = atomic_fetch_add(&batch->begun, slice)) < batch->games;)
+        for (size_t end = i + slice; i < end && i < batch->games; i++, report.games++)
+            batch->lengths[i] = play_out(dealer, mix(seed, batch->first + i), &report);
+    report_turns(&report, opening, opening);
 }
 
 /* Widens the histogram to hold these lengths, and counts them. */
@@ -171,8 +193,11 @@ zeck_status playouts_run(const struct playouts *playouts, uint32_t n, struct his
         prepare(dealer, playouts->game, n);
     for (uint64_t first = 0; status == ZECK_OK && first < playouts->games; first += BATCH) {
         size_t games = playouts->games - first < BATCH ? playouts->games - first : BATCH;
-        play_batch(playouts, dealer, first, games, lengths);
-        status = tally(histogram, lengths, games, error);
+        int threads = games < (size_t)playouts->threads ? (int)games : playouts->threads;
+        struct batch batch = {playouts, dealer, first, lengths, games, 0};
+        status = threads_run(threads, play_batch, &batch, error);
+        if (status == ZECK_OK)
+            status = tally(histogram, lengths, games, error);
     }
     free(lengths);
     free(dealer);
