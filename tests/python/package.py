@@ -5,6 +5,7 @@ import copy
 import ctypes
 import doctest
 import gc
+import multiprocessing
 import os
 import pickle
 import subprocess
@@ -13,7 +14,9 @@ import tempfile
 import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tools/python"))
@@ -23,6 +26,8 @@ if os.environ.get("ZECK_SANITIZED") and "LD_PRELOAD" not in os.environ:
     runtime = subprocess.check_output(["cc", "-print-file-name=libasan.so"], text=True).strip()
     os.environ.update(LD_PRELOAD=runtime, PYTHONMALLOC="malloc", LSAN_OPTIONS="detect_leaks=0")
     os.execv(sys.executable, [sys.executable, *sys.argv])
+
+os.environ.pop("ZECK_PATH", None)
 
 import zeck  # noqa: E402
 from zeck import _library  # noqa: E402
@@ -110,6 +115,18 @@ class Answers(unittest.TestCase):
             result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)
         self.assertEqual((result.failed, result.attempted > 0), (0, True))
 
+    def test_the_richest_table_of_several_folders_answers(self):
+        with tempfile.TemporaryDirectory() as other:
+            run("zeck-build", "-g", "reversed", "--store", "depth", 8, 41, folder=other)
+            wanted = run("zeck-query", "-g", "reversed", "start:41", folder=other)
+            for folders in [FOLDER, other], (other, FOLDER / "absent", FOLDER):
+                opened = zeck.Database(iter(folders), "reversed")
+                for db in opened, copy.copy(opened), pickle.loads(pickle.dumps(opened)):
+                    self.assertEqual(db.folders, list(map(Path, folders)))
+                    self.assertEqual(db.folder, Path(folders[0]))
+                    self.assertEqual(as_rows([db.best_move("start:41")]), wanted)
+                    self.assertEqual([db.probe(p).depth for p in ("8", "1^40")], [10, 0])
+
     def test_the_end_of_the_game(self):
         db = zeck.Database(FOLDER, "reversed")
         self.assertEqual(db.best_move("F_1^40"), ("1^40", "loss", 0, None, None))
@@ -151,7 +168,7 @@ class Errors(unittest.TestCase):
             self.assertRaises(zeck.BadInputError, self.db.summary, n)
         self.assertRaises(TypeError, self.db.summary, 40.0)
         for folder, game in [(FOLDER, "chess"), (FOLDER, "reversed\0"), ("a\0b", "reversed"),
-                             ("", "reversed")]:
+                             ("", "reversed"), ([], "reversed"), ([FOLDER, ""], "reversed")]:
             self.assertRaises(zeck.BadInputError, zeck.Database, folder, game)
         for options in [{"lists": "up"}, {"cache_bytes": -1}]:
             self.assertRaises(zeck.BadInputError, zeck.Database, FOLDER, "reversed", **options)
@@ -242,6 +259,57 @@ class Handles(unittest.TestCase):
             results = pool.map(work, range(4))
             under_way.wait()
         list(results)
+
+
+def probe_and_count_opens(db, position):
+    with mock.patch.object(_library, "open_reader", wraps=_library.open_reader) as opens:
+        return db.probe(position), opens.call_count
+
+
+class Processes(unittest.TestCase):
+    def test_a_child_forked_during_a_batch_answers_with_a_new_reader(self):
+        db = zeck.Database(FOLDER, "reversed")
+        inside, forked, batch = threading.Event(), threading.Event(), _library.batch
+
+        def slow_batch(*arguments):
+            if threading.current_thread() is not threading.main_thread():
+                inside.set()
+                forked.wait()
+            batch(*arguments)
+
+        def in_child():
+            self.assertEqual(probe_and_count_opens(db, "1^40"), (("loss", 0), 1))
+            db.close()
+
+        child = multiprocessing.get_context("fork").Process(target=in_child, daemon=True)
+        with mock.patch.object(_library, "batch", slow_batch), ThreadPoolExecutor(1) as pool:
+            answers = pool.submit(db.batch, ["1^40"])
+            self.assertTrue(inside.wait(60))
+            child.start()
+            forked.set()
+        child.join(60)
+        self.assertEqual((child.exitcode, answers.result()[0].depth), (0, 0))
+
+    def test_a_worker_opens_one_reader_for_all_its_tasks(self):
+        db = zeck.Database(FOLDER, "reversed", cache_bytes=12345)  # unlike any other test's
+        positions = every_position("reversed", 40)[::20]
+        for method in "fork", "spawn":
+            with multiprocessing.get_context(method).Pool(1) as pool:
+                results = list(pool.imap(partial(probe_and_count_opens, db), positions))
+            self.assertEqual([value for value, _ in results], list(map(db.probe, positions)))
+            self.assertEqual(sum(opens for _, opens in results), 1)
+
+    def test_each_unpickled_database_is_as_good_as_new(self):
+        with tempfile.TemporaryDirectory() as folder:
+            pickled = pickle.dumps(zeck.Database(folder, "reversed"))
+            for store, depth in ("outcome", None), ("depth", 10):
+                run("zeck-build", "-g", "reversed", "--store", store, 8, folder=folder)
+                self.assertEqual(pickle.loads(pickled).probe("8").depth, depth)
+            closed, beside = pickle.loads(pickled), pickle.loads(pickled)
+            closed.close()
+            del closed
+            self.assertEqual([db.probe("8").depth for db in (beside, pickle.loads(pickled))],
+                             [10, 10])
 
 
 class Binding(unittest.TestCase):

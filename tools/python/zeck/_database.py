@@ -3,11 +3,8 @@
 import operator
 import os
 import sys
-import threading
-import weakref
 from collections.abc import Iterable, Iterator
-from ctypes import POINTER, c_char_p, c_size_t, c_void_p, create_string_buffer
-from functools import partial
+from ctypes import POINTER, c_char_p, c_size_t, create_string_buffer
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Literal
@@ -15,11 +12,13 @@ from typing import Any, Literal
 from . import _library as lib
 from ._answers import OUTCOMES, STORES, Answer, Summary, Value, known_depth, read_answer
 from ._errors import BadInputError, Error
+from ._handles import Handles, Settings, borrow
 
+Folder = str | os.PathLike[str]
 ListOrder = Literal["high-first", "low-first", "pieces"]
 
 # In the order of zeck_list.
-_LIST_ORDERS = (None, "high-first", "low-first", "pieces")
+_LIST_ORDERS: tuple[ListOrder | None, ...] = (None, "high-first", "low-first", "pieces")
 
 # Positions in one call of zeck_batch. Between calls, Ctrl-C and other threads get their turn.
 _CHUNK = 8192
@@ -32,13 +31,25 @@ def _c_string(text: str) -> bytes:
     return text.replace("\0", "\\0").encode(errors="backslashreplace")
 
 
-def _close(reader: c_void_p, database: c_void_p) -> None:
-    lib.close_reader(reader)
-    lib.close_database(database)
+def _folder_path(folder: Folder) -> bytes:
+    if not os.fspath(folder):
+        raise BadInputError("the name of the folder of tables is empty")
+    # Tables are opened later, when the working folder may be another.
+    path = os.fsencode(Path(folder).absolute())
+    if b"\0" in path:
+        raise BadInputError(f"{folder!r} holds a NUL character")
+    return path
+
+
+def _unpickle(settings: Settings, list_order: int) -> "Database":
+    """A pool's worker unpickles a Database for each task, so it must not start afresh each time."""
+    database = Database.__new__(Database)
+    database._handles, database._list_order = borrow(settings, database), list_order
+    return database
 
 
 class Database:
-    """The tables of one game in one folder.
+    """The tables of one game in a folder, or in a list of folders.
 
     Positions are text, in any notation that zeck-query reads; `lists` is its --list option.
     Threads may share a Database, and take turns. To work side by side, each opens its own.
@@ -46,7 +57,7 @@ class Database:
 
     def __init__(
         self,
-        folder: str | os.PathLike[str],
+        folder: Folder | Iterable[Folder],
         game: str,
         *,
         lists: ListOrder | None = None,
@@ -57,35 +68,34 @@ class Database:
         cache_bytes = operator.index(cache_bytes)
         if not 0 <= cache_bytes <= sys.maxsize:
             raise BadInputError(f"cache_bytes is from 0 to {sys.maxsize}, not {cache_bytes}")
-        if not os.fspath(folder):
-            raise BadInputError("the name of the folder of tables is empty")
-        # Tables are opened later, when the working folder may be another.
-        self.folder = Path(folder).absolute()
-        path = os.fsencode(self.folder)
-        if b"\0" in path:
-            raise BadInputError(f"{folder!r} holds a NUL character")
+        folders = [folder] if isinstance(folder, (str, os.PathLike)) else folder
+        paths = tuple(map(_folder_path, folders))
         self._list_order = _LIST_ORDERS.index(lists)
-        self._reopen = partial(Database, self.folder, game, lists=lists, cache_bytes=cache_bytes)
-        self._lock = threading.Lock()
+        self._handles = Handles(Settings(paths, _c_string(game), cache_bytes))
 
-        database, self._reader = c_void_p(), c_void_p()
-        self._finalize = weakref.finalize(self, _close, self._reader, database)
-        self._finalize.atexit = False  # a daemon thread may be inside libzeck by then
-        lib.open_database(path, _c_string(game), database)
-        lib.open_reader(database, cache_bytes, self._reader)
-        self._game = lib.database_game(database)
-        self.game: str = lib.game_name(self._game).decode()
+    @property
+    def game(self) -> str:
+        """The canonical name."""
+        return self._handles.game_name
+
+    @property
+    def folders(self) -> list[Path]:
+        return [Path(os.fsdecode(path)) for path in self._handles.settings.folders]
+
+    @property
+    def folder(self) -> Path:
+        """The first, which is where a NotCoveredError says to build."""
+        return self.folders[0]
 
     def close(self) -> None:
         """Frees the cache and the open tables, once any call in progress has ended."""
-        with self._lock:
-            self._finalize()
+        with self._handles.lock:
+            self._handles.close()
 
     def refresh(self) -> None:
         """Moves on to any richer tables built since. Tables of a new n are found without this."""
-        with self._lock:
-            self._check_open()
-            lib.refresh_reader(self._reader)
+        with self._handles.lock:
+            lib.refresh_reader(self._handles.reader())
 
     def __enter__(self) -> "Database":
         return self
@@ -93,12 +103,20 @@ class Database:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def __copy__(self) -> "Database":
+        """A copy has handles of its own."""
+        lists, cache_bytes = _LIST_ORDERS[self._list_order], self._handles.settings.cache_bytes
+        return Database(self.folders, self.game, lists=lists, cache_bytes=cache_bytes)
+
+    def __deepcopy__(self, memo: object) -> "Database":
+        return self.__copy__()
+
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy or a pickle opens handles of its own."""
-        return self._reopen, ()
+        return _unpickle, (self._handles.settings, self._list_order)
 
     def __repr__(self) -> str:
-        return f"zeck.Database({str(self.folder)!r}, {self.game!r})"
+        names = list(map(str, self.folders))
+        return f"zeck.Database({names if len(names) > 1 else names[0]!r}, {self.game!r})"
 
     def probe(self, position: str) -> Value:
         """The outcome and depth, without looking at any move."""
@@ -112,10 +130,10 @@ class Database:
     def ranked_moves(self, position: str) -> list[Answer]:
         """Every legal move, best first, with the outcome and depth that the mover gets by it."""
         parsed, choices, count = lib.Position(), POINTER(lib.Choice)(), c_size_t()
-        with self._lock:
-            self._check_open()
-            lib.parse_position(self._game, _c_string(position), self._list_order, parsed)
-            lib.ranked_moves(self._reader, parsed, choices, count)
+        with self._handles.lock:
+            reader = self._handles.reader()
+            lib.parse_position(self._handles.game, _c_string(position), self._list_order, parsed)
+            lib.ranked_moves(reader, parsed, choices, count)
             canonical = self._position_text(parsed)
             return [
                 Answer(
@@ -155,9 +173,8 @@ class Database:
         if not 1 <= n <= lib.MAX_TOTAL:
             raise BadInputError(f"n is from 1 to {lib.MAX_TOTAL}, not {n}")
         row = lib.Summary()
-        with self._lock:
-            self._check_open()
-            lib.summarize(self._reader, n, row)
+        with self._handles.lock:
+            lib.summarize(self._handles.reader(), n, row)
             moves = [self._move_text(move) for move in row.first_move[: row.first_moves]]
         return Summary(
             self.game, n, row.winner, row.positions, row.losses, moves, STORES[row.store]
@@ -166,9 +183,8 @@ class Database:
     # The rows of zeck_batch point into the reader, so they are read before the lock is let go.
     def _ask_one(self, position: str, ask: int) -> Answer:
         text, row = c_char_p(_c_string(position)), lib.Answer()
-        with self._lock:
-            self._check_open()
-            lib.batch(self._reader, text, 1, self._list_order, ask, row)
+        with self._handles.lock:
+            lib.batch(self._handles.reader(), text, 1, self._list_order, ask, row)
             answer = read_answer(row)
         if isinstance(answer, Error):
             raise answer
@@ -178,26 +194,21 @@ class Database:
         count = len(positions)
         texts, rows = (c_char_p * count)(), (lib.Answer * count)()
         texts[:] = list(map(_c_string, positions))
-        with self._lock:
-            self._check_open()
-            lib.batch(self._reader, texts, count, self._list_order, ask, rows)
+        with self._handles.lock:
+            lib.batch(self._handles.reader(), texts, count, self._list_order, ask, rows)
             return list(map(read_answer, rows))
-
-    def _check_open(self) -> None:
-        if not self._finalize.alive:
-            raise BadInputError("the database is closed")
 
     def _after(self, position: lib.Position, move: lib.Move) -> lib.Position:
         after = lib.Position.from_buffer_copy(position)
-        lib.play(self._game, after, move)
+        lib.play(self._handles.game, after, move)
         return after
 
     def _position_text(self, position: lib.Position) -> str:
         text = create_string_buffer(lib.POSITION_TEXT_SIZE)
-        lib.print_position(self._game, position, text)
+        lib.print_position(self._handles.game, position, text)
         return text.value.decode()
 
     def _move_text(self, move: lib.Move) -> str:
         text = create_string_buffer(lib.MOVE_TEXT_SIZE)
-        lib.print_move(self._game, move, text)
+        lib.print_move(self._handles.game, move, text)
         return text.value.decode()

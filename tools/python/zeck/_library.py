@@ -102,7 +102,9 @@ def _checked(name: str, *parameters: Any) -> Callable[..., None]:
 _handle = c_void_p
 _position = POINTER(Position)
 
-open_database = _checked("zeck_open", c_char_p, c_char_p, POINTER(_handle))
+open_folders = _checked(
+    "zeck_open_folders", POINTER(c_char_p), c_size_t, c_char_p, POINTER(_handle)
+)
 close_database = _plain("zeck_close", None, _handle)
 open_reader = _checked("zeck_reader_open", _handle, c_size_t, POINTER(_handle))
 close_reader = _plain("zeck_reader_close", None, _handle)
