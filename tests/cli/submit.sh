@@ -1,5 +1,6 @@
 #!/bin/bash
-# What tools/cluster/submit.sh asks of sbatch. tests/system/slurm.sh runs the jobs themselves.
+# What tools/cluster/submit.sh asks of sbatch, and what a task makes of squeue's answers.
+# tests/system/slurm.sh runs them on a real Slurm.
 source "$(dirname "$0")/../support/cli.sh"
 
 # submit CODE ARGUMENT...: ./asked gets a row for each call of sbatch, with its arguments.
@@ -7,7 +8,7 @@ submit() {
     mkdir -p bin
     : >asked
     printf '#!/bin/bash\nIFS=$%s; echo "$*" >>asked\n' "'\\t'" | install /dev/stdin bin/sbatch
-    PATH=$PWD/bin:$PATH expect "$1" "$ROOT/tools/cluster/submit.sh" "${@:2}"
+    PATH=$PWD/bin:$PATH expect "$1" "$BASH" "$ROOT/tools/cluster/submit.sh" "${@:2}"
 }
 
 test_each_n_is_asked_for_once_largest_first_with_memory_to_fit() {
@@ -15,15 +16,48 @@ test_each_n_is_asked_for_once_largest_first_with_memory_to_fit() {
     contains asked "$(row --cpus-per-task=2 --time=90)"
     contains asked "$(row -d "$PWD/it's here")"
     equal "$(grep -c -e --partition=long asked)" "$(wc -l <asked)"
-    equal "$(cut -f 10 asked | xargs)" "$(seq -s ' ' 700 -1 690) 600 5"
+    equal "$(cut -f 11 asked | xargs)" "$(seq -s ' ' 700 -1 690) 600 5"
 
     local request ns need
-    cut -f 4,10 asked | while read -r request ns; do
+    cut -f 4,11 asked | while read -r request ns; do
         request=$(numfmt --from=iec "${request#--mem=}")
         # shellcheck disable=SC2086  # several n
         for need in $(zeck-build --plan -g reversed -j 2 $ns | tail -n +2 | cut -f 4); do
             ((need <= request && request <= 2 * (need + (65 << 20)))) || fail "$request for $need"
         done
+    done
+}
+
+test_every_folder_reaches_the_task_in_full_and_in_order() {
+    ZECK_DB=unused ZECK_PATH=':old one::/far' submit 0 -g reversed --minutes 5 -d new --db=ours 9
+    contains asked "$(row -d "$PWD/new" -d "$PWD/ours" -d "$PWD/old one" -d /far --memory)"
+    ZECK_DB=mine ZECK_PATH=theirs submit 0 -g reversed --minutes 5 9
+    contains asked "$(row -d "$PWD/mine" -d "$PWD/theirs" --memory)"
+}
+
+# seconds_allowed SQUEUE: how long a task of 10 minutes, with one to spare, lets its builder run.
+seconds_allowed() {
+    mkdir -p bin
+    printf '#!/bin/bash\n%s\n' "$1" | install /dev/stdin bin/squeue
+    printf '#!/bin/bash\necho 1000000\n' | install /dev/stdin bin/date
+    # shellcheck disable=SC2016  # the script expands $2
+    printf '#!/bin/bash\necho "$2"\n' | install /dev/stdin bin/timeout
+    PATH=$PWD/bin:$PATH SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=0 \
+        expect 0 "$BASH" "$ROOT/tools/cluster/build.sbatch" 10 60 5 9 zeck-build
+    cat out
+}
+
+test_a_task_keeps_to_its_limit_whatever_squeue_says() {
+    equal "$(seconds_allowed 'echo 1000300')" 240
+    equal "$(seconds_allowed 'echo 1000060')" 1
+    equal "$(seconds_allowed 'echo NONE')" 0
+    # shellcheck disable=SC2016  # squeue expands it
+    equal "$(SQUEUE_PARTITION=other seconds_allowed '[ "$SQUEUE_PARTITION" ] || echo 1000300')" 240
+    local squeue seconds
+    for squeue in : 'echo N/A' 'echo Unknown' 'exit 1'; do
+        seconds=$(seconds_allowed "$squeue")
+        ((480 < seconds && seconds <= 540)) || fail "$seconds seconds after: $squeue"
+        contains err "squeue gave no end time"
     done
 }
 

@@ -96,7 +96,7 @@ finishes_in_run_2() {
 
 test_a_task_resumes_after_its_time_limit() {
     start_slurm
-    submit_and_freeze --minutes 1 500
+    SQUEUE_PARTITION=other submit_and_freeze --minutes 1 500
     thaw_at_sigterm
     finishes_in_run_2
 }
@@ -107,6 +107,18 @@ test_a_task_resumes_after_a_requeue() {
     scontrol requeue "$job"
     until_true 10 test ! -e "/proc/$builder"
     finishes_in_run_2
+}
+
+test_a_task_whose_limit_is_lifted_finishes_in_one_run() {
+    start_slurm
+    expect 0 "$SUBMIT" -g reversed --minutes 1 500 -- --hold
+    job=$(<out)
+    scontrol update JobId="$job" TimeLimit=UNLIMITED
+    scontrol release "$job"
+    until_true 120 queue_is_empty
+    equal "$(job_states)" COMPLETED
+    equal "$(grep '^n=' "zeck-build-${job}_0.log")" "n=500: run 1 on localhost"
+    expect 0 zeck-db verify -g reversed 500
 }
 
 test_a_summary_that_cannot_finish_is_refused_or_fails() {

@@ -4,11 +4,12 @@ set -euo pipefail
 
 usage() {
     cat <<END
-Usage: $0 -g GAME --minutes M [-d DIR] [--store STORE] [-j T] N... [-- SBATCH_OPTION...]
+Usage: $0 -g GAME --minutes M [-d DIR]... [--store STORE] [-j T] N... [-- SBATCH_OPTION...]
 Submits one Slurm task for each n, largest first, and prints the job numbers.
 
   -g, --game GAME   else \$ZECK_GAME
-  -d, --db DIR      else \$ZECK_DB, else ./zeck-tables; every node must see it
+  -d, --db DIR      else \$ZECK_DB, else ./zeck-tables; every node must see it. Tables go into
+                    the first, unless another, or one in \$ZECK_PATH, has them already
       --store STORE summary, outcome (the default) or depth
   -j, --threads T   processors for each task; 1 unless given
       --minutes M   the time limit of one run; a task that needs more is requeued and resumes
@@ -22,11 +23,11 @@ refuse() {
     exit 2
 }
 
-game=${ZECK_GAME:-} folder=${ZECK_DB:-./zeck-tables} store=outcome threads=1 minutes='' ranges=()
+game=${ZECK_GAME:-} store=outcome threads=1 minutes='' folders=() ranges=()
 while [ $# -gt 0 ]; do
     case $1 in
     -g | --game) game=${2-} ;;
-    -d | --db) folder=${2-} ;;
+    -d | --db) folders+=("${2-}") ;;
     --store) store=${2-} store=${store,,} ;;
     -j | --threads) threads=${2-} ;;
     --minutes) minutes=${2-} ;;
@@ -39,14 +40,23 @@ while [ $# -gt 0 ]; do
     esac
     shift 2 || refuse "$1 needs a value"
 done
-[ -n "$folder" ] || refuse "--db is empty; it takes a folder of tables"
+[ ${#ranges[@]} -gt 0 ] || refuse "give the n to build, as 900..1000"
 [[ $minutes =~ ^[1-9][0-9]{0,6}$ ]] || refuse "give the time limit in whole minutes, as --minutes 240"
 
 # A builder is stopped this long before the limit, to save its work.
 spare=$((minutes < 4 ? minutes * 15 : 60))
 usable=$((minutes * 60 - spare))
 
-options=(${game:+-g "$game"} -d "$(realpath -m -- "$folder")" --store "$store" -j "$threads")
+# A task may start in another folder and without these variables, so it is given every path in full.
+[ ${#folders[@]} -gt 0 ] || folders=("${ZECK_DB:-./zeck-tables}")
+while IFS= read -rd : folder; do
+    [ -z "$folder" ] || folders+=("$folder")
+done <<<"${ZECK_PATH:-}:"
+options=(${game:+-g "$game"} --store "$store" -j "$threads")
+for folder in "${folders[@]}"; do
+    [ -n "$folder" ] || refuse "--db is empty; it takes a folder of tables"
+    options+=(-d "$(realpath -m -- "$folder")")
+done
 plan=$(zeck-build --plan "${options[@]}" "${ranges[@]}" | tail -n +2 | sort -k2,2nr)
 
 # Only a stored table can resume. The plan's seconds are an estimate, so half as much again must fit.
@@ -74,6 +84,6 @@ while read -ra fields; do
     mebibytes=${fields[0]} most_runs=${fields[1]} tables=("${fields[@]:2}")
     sbatch --parsable "$@" --array="0-$((${#tables[@]} - 1))" --mem="${mebibytes}M" \
         --cpus-per-task="$threads" --time="$minutes" \
-        "$job_script" "$spare" "$most_runs" "${tables[*]}" \
+        "$job_script" "$minutes" "$spare" "$most_runs" "${tables[*]}" \
         "$builder" "${options[@]}" --memory "${mebibytes}M" </dev/null
 done <<<"$arrays"
