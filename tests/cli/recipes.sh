@@ -21,6 +21,12 @@ test_tables_that_went_through_tar_or_mdb_load_give_the_same_answers() {
     equal "$(wc -l <summaries.tsv)" 23
 }
 
+test_no_checksum_is_published_for_a_missing_table() {
+    grep -A1 '^sum=' "$ROOT/docs/shipping.md" >recipe
+    expect 3 bash recipe
+    equal "$(ls)" "$(printf '%s\n' err out recipe)"
+}
+
 test_gnu_parallel_builds_what_one_builder_does() {
     run_recipes clusters.md
     equal "$(grep -c zeck-build log)" 20
