@@ -8,7 +8,7 @@
 #define BUILDER_PLAN_H
 
 #include "builder/blocks.h"
-#include "builder/kernel.h"
+#include "builder/buffer.h"
 #include "format/table.h"
 
 struct ring {
@@ -35,13 +35,8 @@ zeck_status plan_init(struct plan *plan, const struct index *index, struct table
                       int level, zeck_error *error);
 void plan_free(struct plan *plan);
 
-/* Room for so many bytes and a kernel's overrun, in whole cache lines. */
-static inline uint64_t padded(uint64_t bytes) {
-    return (bytes + KERNEL_OVERRUN + 63) / 64 * 64;
-}
-
 static inline uint64_t plan_block_bytes(const struct plan *plan, uint32_t total) {
-    return padded(layout_bytes(&plan->layout, plan->blocks.level, total));
+    return buffer_room(layout_bytes(&plan->layout, plan->blocks.level, total));
 }
 
 static inline bool ring_holds(const struct plan *plan, const struct ring *ring,

@@ -10,13 +10,13 @@
 
 struct schedule {
     const struct plan *plan;
-    struct turn {
+    struct queue_entry {
         uint32_t number, layer;
-    } * order;
+    } * queue;
     bool *finished;                  /* by number */
     uint64_t *offset;                /* by number, then ring */
-    uint32_t next;                   /* in the order */
-    uint32_t oldest;                 /* the first in the order that is unfinished */
+    uint32_t next;                   /* in the queue */
+    uint32_t oldest;                 /* the first in the queue that is unfinished */
     struct block head;               /* the next block */
     uint64_t cursor[GAME_MAX_RULES]; /* for each ring, the bytes handed out so far */
 };
@@ -28,16 +28,14 @@ void schedule_free(struct schedule *schedule);
 /* What schedule_init allocates. */
 uint64_t schedule_memory(const struct plan *plan);
 
-enum claim {
-    CLAIM_GRANTED,
-    CLAIM_WINDOW_FULL, /* ask again once the oldest block is finished */
-    CLAIM_NONE_LEFT,
-};
+/* Whether the next block has to wait until the oldest is finished. */
+bool schedule_window_full(const struct schedule *schedule);
 
-enum claim schedule_claim(struct schedule *schedule, struct block *block);
+/* Hands out the next block, if one is left. The window must not be full. */
+bool schedule_take(struct schedule *schedule, struct block *block);
 void schedule_finish(struct schedule *schedule, uint32_t number);
 
-/* Where a claimed block lies in a ring that holds it. */
+/* Where a block that was taken lies in a ring that holds it. */
 static inline uint64_t schedule_offset(const struct schedule *schedule, uint32_t number, int ring) {
     return schedule->offset[(size_t)number * (size_t)schedule->plan->rings + (size_t)ring];
 }

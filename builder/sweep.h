@@ -2,47 +2,7 @@
 #ifndef BUILDER_SWEEP_H
 #define BUILDER_SWEEP_H
 
-#include <stdatomic.h>
-
-#include "builder/workspace.h"
-
-/* Where the values go, a block at a time, in the form that format/table.h describes. Threads call
- * it side by side, each with its own number. */
-struct keeper {
-    void *context;
-    zeck_status (*store)(void *context, int thread, uint64_t first, uint64_t count,
-                         const void *values, uint64_t losses, zeck_error *error);
-
-    /* For resuming; NULL otherwise. `holds` is asked about every block before the work starts. */
-    bool (*holds)(void *context, uint64_t first);
-    zeck_status (*load)(void *context, int thread, uint64_t first, uint64_t count, void *values,
-                        zeck_error *error);
-};
-
-struct watcher {
-    void *context;
-    /* May be NULL. Tells of positions newly solved, and of those that the keeper already holds. */
-    void (*advance)(void *context, uint32_t n, uint64_t solved, uint64_t held);
-    const atomic_int *stop; /* may be NULL; the sweep ends soon after this turns nonzero */
-};
-
-static inline void watcher_tell(struct watcher watcher, uint32_t n, uint64_t solved,
-                                uint64_t held) {
-    if (watcher.advance)
-        watcher.advance(watcher.context, n, solved, held);
-}
-
-static inline bool watcher_stopped(struct watcher watcher) {
-    return watcher.stop && atomic_load_explicit(watcher.stop, memory_order_relaxed);
-}
-
-struct sweep_request {
-    const struct plan *plan;
-    const struct kernel_set *kernels;
-    struct arena *arena;
-    const struct keeper *keeper; /* NULL exactly when only a summary is stored */
-    struct watcher watcher;
-};
+#include "builder/sweep_request.h"
 
 /* Sets *complete unless it was stopped. The summary counts no losses in blocks already held. */
 zeck_status sweep_run(const struct sweep_request *request, struct summary *summary, bool *complete,

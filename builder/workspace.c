@@ -9,64 +9,66 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* Deals out an arena from its start. With no arena it only counts. */
-struct dealer {
+/* How much of an arena is taken, from its start. With no base it only counts. */
+struct cursor {
     uint8_t *base;
     uint64_t used;
 };
 
-static void *deal(struct dealer *dealer, uint64_t bytes) {
-    void *start = dealer->base ? dealer->base + dealer->used : NULL;
-    if (__builtin_add_overflow(dealer->used, padded(bytes), &dealer->used) ||
-        dealer->used > INT64_MAX)
-        dealer->used = INT64_MAX;
+static void *take(struct cursor *cursor, uint64_t bytes) {
+    void *start =
+        cursor->base ? buffer_fence(cursor->base + cursor->used + BUFFER_LEAD, bytes) : NULL;
+    if (__builtin_add_overflow(cursor->used, buffer_room(bytes), &cursor->used) ||
+        cursor->used > INT64_MAX)
+        cursor->used = INT64_MAX;
     return start;
 }
 
 /* A kernel may look for a row that is missing up to a row's length outside the plane. */
-static const uint8_t *deal_zeros(struct dealer *dealer, const struct layout *layout) {
-    uint64_t margin = padded(layout_bytes(layout, ROW_LEVEL, layout->n));
+static const uint8_t *take_zeros(struct cursor *cursor, const struct layout *layout) {
+    uint64_t margin = buffer_room(layout_bytes(layout, ROW_LEVEL, layout->n));
     uint64_t bytes = layout_bytes(layout, PLANE_LEVEL, layout->n) + 2 * margin;
-    uint8_t *zeros = deal(dealer, bytes);
+    uint8_t *zeros = take(cursor, bytes);
     return zeros ? (uint8_t *)memset(zeros, 0, bytes) + margin : NULL;
 }
 
-static void deal_bench(struct dealer *dealer, const struct plan *plan, struct bench *bench) {
+static void take_buffers(struct cursor *cursor, const struct plan *plan,
+                         struct thread_buffers *buffers) {
     const struct layout *layout = &plan->layout;
     uint64_t slab = layout_bytes(layout, SLAB_LEVEL, layout->n);
     uint64_t block = layout_bytes(layout, plan->blocks.level, layout->n);
     uint64_t row = layout_bytes(layout, ROW_LEVEL, layout->n);
-    bench->scratch.best = deal(dealer, slab);
-    bench->scratch.near = deal(dealer, MAX_NEAR_STEPS * row);
+    buffers->scratch.best = take(cursor, slab);
+    buffers->scratch.near = take(cursor, MAX_NEAR_STEPS * row);
     if (plan->id.store != STORE_SUMMARY)
-        bench->stored = deal(dealer, block);
+        buffers->packed = take(cursor, block);
     if (!layout->game->variant.accelerated)
         return;
-    bench->scratch.discard = deal(dealer, slab);
-    bench->values = deal(dealer, block);
+    buffers->scratch.discard = take(cursor, slab);
+    buffers->values = take(cursor, block);
     for (int s = 0; s < layout->steps; s++)
         if (!step_leaves_block(&plan->blocks, &layout->step[s]))
-            bench->ray[s] = deal(dealer, step_stays_in_slab(&layout->step[s]) ? slab : block);
+            buffers->ray[s] = take(cursor, step_stays_in_slab(&layout->step[s]) ? slab : block);
 }
 
-static uint64_t deal_workspace(struct dealer dealer, const struct plan *plan,
+static uint64_t take_workspace(struct cursor cursor, const struct plan *plan,
                                struct workspace *workspace) {
-    workspace->bench = deal(&dealer, (uint64_t)plan->threads * sizeof *workspace->bench);
-    const uint8_t *zeros = deal_zeros(&dealer, &plan->layout);
+    workspace->buffers = take(&cursor, (uint64_t)plan->threads * sizeof *workspace->buffers);
+    const uint8_t *zeros = take_zeros(&cursor, &plan->layout);
     for (int t = 0; t < plan->threads; t++) {
-        struct bench bench = {.scratch.zeros = zeros};
-        deal_bench(&dealer, plan, &bench);
-        if (workspace->bench)
-            workspace->bench[t] = bench;
+        struct thread_buffers buffers = {.scratch.zeros = zeros};
+        take_buffers(&cursor, plan, &buffers);
+        if (workspace->buffers)
+            workspace->buffers[t] = buffers;
     }
     for (int r = 0; r < plan->rings; r++)
-        workspace->ring[r] = deal(&dealer, plan->ring[r].capacity + plan->ring[r].overhang);
-    return dealer.used;
+        workspace->ring[r] = take(&cursor, plan->ring[r].capacity + plan->ring[r].overhang);
+    return cursor.used;
 }
 
 uint64_t workspace_bytes(const struct plan *plan) {
     struct workspace workspace;
-    uint64_t bytes = deal_workspace((struct dealer){0}, plan, &workspace);
+    uint64_t bytes = take_workspace((struct cursor){0}, plan, &workspace);
     return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
 }
 
@@ -74,6 +76,10 @@ void arena_free(struct arena *arena) {
     if (arena->base)
         munmap(arena->base, arena->size);
     *arena = (struct arena){0};
+}
+
+void arena_unfence(const struct arena *arena) {
+    ASAN_UNPOISON_MEMORY_REGION(arena->base, arena->size);
 }
 
 zeck_status workspace_init(struct workspace *workspace, const struct plan *plan,
@@ -90,6 +96,6 @@ zeck_status workspace_init(struct workspace *workspace, const struct plan *plan,
         /* Only a hint: the window is read as many streams at once, which strains the TLB. */
         (void)madvise(base, bytes, MADV_HUGEPAGE);
     }
-    deal_workspace((struct dealer){.base = arena->base}, plan, workspace);
+    take_workspace((struct cursor){.base = arena->base}, plan, workspace);
     return ZECK_OK;
 }

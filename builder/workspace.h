@@ -13,17 +13,20 @@ struct arena {
 
 void arena_free(struct arena *arena);
 
+/* Lifts every buffer_fence in it, once a sweep is over. */
+void arena_unfence(const struct arena *arena);
+
 /* One thread's share. */
-struct bench {
+struct thread_buffers {
     struct scratch scratch;
     uint8_t *values;              /* in an accelerated game, whose window holds only rays */
     uint8_t *ray[GAME_MAX_RULES]; /* there too, for each step that stays in the block */
-    void *stored;                 /* a block on its way to or from the file */
+    void *packed;                 /* a block on its way to or from the file */
 };
 
 struct workspace {
     uint8_t *ring[GAME_MAX_RULES];
-    struct bench *bench;
+    struct thread_buffers *buffers;
 };
 
 /* The arena that a plan needs. */

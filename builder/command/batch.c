@@ -28,6 +28,13 @@ static void advance(void *progress, uint32_t n, uint64_t solved, uint64_t held) 
     progress_advance(progress, n, (double)solved);
 }
 
+static void warn_now(void *progress, const char *message) {
+    flockfile(stderr);
+    progress_clear(progress);
+    warnx("%s", message);
+    funlockfile(stderr);
+}
+
 static void report_failure(struct batch *batch, const struct build *build) {
     int code = command_report(build->status, &build->error);
     if (code > batch->exit_code || batch->failed)
@@ -84,7 +91,7 @@ int batch_run(const struct order *order, const struct options *options, const at
     static const char *const field[] = {SUMMARY_FIELDS, NULL};
     struct batch batch = {.order = order,
                           .options = options,
-                          .watcher = {&batch.progress, advance, stop},
+                          .watcher = {&batch.progress, advance, warn_now, stop},
                           .rows = {.out = stdout, .style = options->style, .field = field}};
     rows_header(&batch.rows);
     flush_rows(&batch);

@@ -70,10 +70,11 @@ static bool pass_slab(void *context, struct place slab, const struct place *sour
     return true;
 }
 
-/* A block waits only on blocks claimed before it, so its end is known as soon as it is claimed. */
+/* A block waits only on blocks taken before it, so its end is known as soon as it is taken. */
 static void start_block(struct simulation *simulation, struct worker *worker) {
     struct block block;
-    if (schedule_claim(&simulation->schedule, &block) != CLAIM_GRANTED)
+    if (schedule_window_full(&simulation->schedule) ||
+        !schedule_take(&simulation->schedule, &block))
         return;
     const struct blocks *blocks = &simulation->plan->blocks;
     simulation->number = block.number;
