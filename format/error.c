@@ -1,6 +1,7 @@
 #include "format/error.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -31,4 +32,13 @@ void error_write_system(zeck_error *error, int code, const char *format, ...) {
     va_end(arguments);
     char words[128];
     error_append(error, ": %s", strerror_r(code, words, sizeof words));
+}
+
+void error_write_memory(zeck_error *error, const char *what, uint64_t bytes) {
+    error_write(error, "out of memory for %s", what);
+    bool large = bytes >= 1 << 20;
+    if (bytes > 0)
+        error_append(error, " (%.1f %s)", (double)bytes / (large ? 1 << 20 : 1 << 10),
+                     large ? "MiB" : "KiB");
+    error_append(error, "; free some, or raise the limit that ulimit -v or the job sets");
 }
