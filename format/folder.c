@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,13 +26,28 @@ zeck_status table_path(const char *folder, struct table_id id, const char *suffi
     return ZECK_OK;
 }
 
+/* Some file systems cannot sync a folder, and nobody can sync one that they may not read. */
+zeck_status folder_sync(const char *folder, zeck_error *error) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int failure = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
+    if (descriptor >= 0)
+        close(descriptor);
+    if (failure && failure != EINVAL && failure != EACCES)
+        return FAIL_SYSTEM(error, failure, "cannot sync the folder %s", folder);
+    return ZECK_OK;
+}
+
 zeck_status folder_create(const char *folder, zeck_error *error) {
     char path[PATH_MAX];
     for (size_t end = 0; folder[end];) {
         end += 1 + strcspn(folder + end + 1, "/");
         snprintf(path, sizeof path, "%.*s", (int)end, folder);
-        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+        if (mkdir(path, 0777) == 0) {
+            snprintf(path, sizeof path, "%.*s/..", (int)end, folder);
+            TRY(folder_sync(path, error));
+        } else if (errno != EEXIST) {
             return FAIL_SYSTEM(error, errno, "cannot create the folder %s", path);
+        }
     }
     return ZECK_OK;
 }

@@ -26,7 +26,10 @@ void table_name(struct table_id id, char name[TABLE_NAME_SIZE]);
 zeck_status table_path(const char *folder, struct table_id id, const char *suffix,
                        char path[PATH_MAX], zeck_error *error);
 
-/* Makes the folder, and its parents, unless they exist. */
+/* Makes the names in a folder outlast a power cut. */
+zeck_status folder_sync(const char *folder, zeck_error *error);
+
+/* Makes the folder, and its parents, unless they exist, and syncs each new name. */
 zeck_status folder_create(const char *folder, zeck_error *error);
 
 /* Whether a file is named as this table, finished, or as a richer one. */

@@ -1,6 +1,6 @@
 /* Reads LMDB's B+ tree without trusting it.
  *
- * LMDB writes every table, but it has no page checksums, and follows a damaged page into a crash.
+ * Every table is an LMDB file, but LMDB has no page checksums, and follows a damaged page into a crash.
  * Checking the pages on a lookup's path finds the record on the way, so readers do only that. */
 #ifndef FORMAT_TREE_H
 #define FORMAT_TREE_H

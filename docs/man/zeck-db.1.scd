@@ -107,7 +107,7 @@ the whole folder unless given *-g* or _N_. No command changes a table.
 zeck-db list
 zeck-db verify -g reversed 1..100 --rules --sample 1000
 zeck-db export -g reversed 100 --only loss --max-piece 3 --format csv
-zeck-db export -g reversed 100 --format raw | sha256sum
+zeck-db export -g reversed 100 --store outcome --format raw | sha256sum
 ```
 
 # SEE ALSO

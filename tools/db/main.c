@@ -44,7 +44,7 @@ static const char help[] =
     "  zeck-db verify -g reversed 1..300\n"
     "  zeck-db verify -g reversed 600 --rules --sample 100000\n"
     "  zeck-db export -g reversed 100 --only loss --max-piece 3 --heights --format csv\n"
-    "  zeck-db export -g reversed 600 --format raw | sha256sum\n"
+    "  zeck-db export -g reversed 600 --store outcome --format raw | sha256sum\n"
     "\n"
     "Exit: 0 done, 2 bad usage, 3 no such table, 4 a damaged table, 5 the system refused.\n";
 
