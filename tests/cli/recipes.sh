@@ -1,5 +1,5 @@
 #!/bin/bash
-# The shell recipes of docs/shipping.md and docs/clusters.md, as they stand there.
+# The shell recipes of docs/checking.md, shipping.md and clusters.md, as they stand there.
 source "$(dirname "$0")/../support/cli.sh"
 
 run_recipes() {
@@ -25,6 +25,21 @@ test_no_checksum_is_published_for_a_missing_table() {
     grep -A1 '^sum=' "$ROOT/docs/shipping.md" >recipe
     expect 3 bash recipe
     equal "$(ls)" "$(printf '%s\n' err out recipe)"
+}
+
+test_sqlite_compares_numbers_as_numbers_and_has_no_depth_where_there_is_none() {
+    local ask='select count(*), max(h1), sum(h1 > 98), count(depth), max(depth) from positions'
+    run_recipes checking.md
+    equal "$(sqlite3 games.db "$ask")" "97075|100|1|0|"
+
+    # A second run must not add every row again.
+    expect 1 bash recipes
+    equal "$(sqlite3 games.db "$ask")" "97075|100|1|0|"
+
+    rm games.db
+    expect 0 zeck-build -g reversed --store depth 100
+    run_recipes checking.md
+    equal "$(sqlite3 games.db "$ask")" "97075|100|1|97075|$(cut -d, -f3 table.csv | sort -n | tail -1)"
 }
 
 test_gnu_parallel_builds_what_one_builder_does() {
