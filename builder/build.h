@@ -3,11 +3,13 @@
 #define BUILDER_BUILD_H
 
 #include "builder/sweep.h"
+#include "format/folder.h"
 #include "format/part.h"
 
 /* What all the tables of one command have in common. */
 struct order {
-    const char *folder;
+    const struct folders *folders;
+    const char *folder;        /* the first of them, where new tables go */
     const struct index *index; /* of the game, up to the largest n */
     enum store store;
     const struct kernel_set *kernels;
