@@ -8,34 +8,9 @@
 #include "format/run.h"
 
 enum {
-    PROGRAM_BYTES = 4 << 20,
-    THREAD_BYTES = 128 << 10, /* as much of its stack as a thread uses */
     EMPTY_TABLE_BYTES = 3 * 4096,
     RUN_OVERHEAD = 64, /* a run's record, and its line in the journal */
 };
-
-uint64_t forecast_idle_memory(int threads) {
-    return PROGRAM_BYTES + (uint64_t)threads * THREAD_BYTES;
-}
-
-static uint64_t plan_memory(const struct plan *plan) {
-    const struct blocks *blocks = &plan->blocks;
-    uint64_t ranges = plan->id.store == STORE_SUMMARY ? 0 : blocks->count;
-    return sweep_memory(plan) + ranges * PART_BYTES_PER_RANGE +
-           part_memory_bound(plan->id.store, index_positions(blocks->index, plan->id.n),
-                             block_positions(blocks, plan->id.n), plan->threads);
-}
-
-zeck_status forecast_memory(const struct order *order, uint32_t n, uint64_t *bytes,
-                            zeck_error *error) {
-    struct plan plan;
-    zeck_status status =
-        plan_init(&plan, order->index, order_table(order, n), order->threads, order->level, error);
-    if (status == ZECK_OK)
-        *bytes = plan_memory(&plan);
-    plan_free(&plan);
-    return status;
-}
 
 /* A keeper that compresses values only to weigh them. */
 struct scale {

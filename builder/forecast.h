@@ -1,15 +1,8 @@
-/* What a table will take to build, told beforehand. */
+/* The disk and the time that a table will take, told beforehand. */
 #ifndef BUILDER_FORECAST_H
 #define BUILDER_FORECAST_H
 
 #include "builder/build.h"
-
-/* What the program takes before it builds anything. */
-uint64_t forecast_idle_memory(int threads);
-
-/* A bound on what one table adds to that. It is counted, not measured. */
-zeck_status forecast_memory(const struct order *order, uint32_t n, uint64_t *bytes,
-                            zeck_error *error);
 
 /* How well values compress, and how fast this machine solves them, cannot be counted. They come
  * from solving smaller tables of the same game in memory: one of even n and one of odd, since a

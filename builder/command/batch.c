@@ -3,23 +3,29 @@
 #include <err.h>
 #include <inttypes.h>
 
-#include "builder/command/wave.h"
+#include "builder/command/table_group.h"
 #include "format/command/command.h"
 #include "format/command/progress.h"
+
+/* One refusal may be that table's own trouble. So many in a row are the folder's or the machine's.
+ */
+enum { MOST_REFUSALS = 3 };
 
 struct batch {
     const struct order *order;
     const struct options *options;
+    struct limits limits;
     struct watcher watcher;
     struct progress progress;
     struct rows rows;
-    struct wave wave;
+    struct table_group group;
 
     /* Rows come in order, so those behind a table in other hands wait for a second pass. */
     uint32_t waiting_from;
     bool last_pass;
 
-    bool failed; /* in a way that later tables would too */
+    int refusals; /* in a row */
+    bool refused;
     int exit_code;
 };
 
@@ -35,38 +41,44 @@ static void warn_now(void *progress, const char *message) {
     funlockfile(stderr);
 }
 
+static bool was_refused(const struct build *build) {
+    return build->status == ZECK_SYSTEM || build->status == ZECK_BAD_INPUT;
+}
+
+static bool has_given_up(const struct batch *batch) {
+    return batch->refusals >= MOST_REFUSALS;
+}
+
+/* A refusal outranks the other failures, as trying again later will not mend it. */
 static void report_failure(struct batch *batch, const struct build *build) {
     int code = command_report(build->status, &build->error);
-    if (code > batch->exit_code || batch->failed)
+    if (was_refused(build) || (code > batch->exit_code && !batch->refused))
         batch->exit_code = code;
+    batch->refused |= was_refused(build);
 }
 
 static void report(struct batch *batch, const struct build *build) {
-    const struct game *game = batch->order->index->game;
-    if (build->restarted)
-        warnx("the unfinished table of %s n=%" PRIu32 " was damaged, and was started afresh",
-              game->name, build->n);
     if (build->status == ZECK_BUSY && !batch->last_pass && !batch->waiting_from)
         batch->waiting_from = build->n;
-    if (build->status == ZECK_SYSTEM || build->status == ZECK_BAD_INPUT) {
-        batch->failed = true;
-        report_failure(batch, build);
-    } else if (batch->waiting_from && !batch->last_pass) {
+    bool waits = batch->waiting_from && !batch->last_pass;
+    if (build->finished && !waits)
+        rows_summary(&batch->rows, batch->order->index->game, build->n, &build->summary);
+    if (has_given_up(batch))
         return;
-    } else if (build->finished) {
-        rows_summary(&batch->rows, game, build->n, &build->summary);
-    } else {
+    if (!build->finished && !waits)
         report_failure(batch, build);
-    }
+    batch->refusals = was_refused(build) ? batch->refusals + 1 : 0;
+    if (has_given_up(batch) && !waits && ranges_next(&batch->options->ns, build->n))
+        warnx("giving up after n=%" PRIu32 ", as %d tables in a row have failed", build->n,
+              MOST_REFUSALS);
 }
 
 static void flush_rows(struct batch *batch) {
     batch->exit_code = command_finish(batch->exit_code);
-    batch->failed |= ferror(stdout);
 }
 
 static bool goes_on(const struct batch *batch) {
-    return !batch->failed && !watcher_stopped(batch->watcher);
+    return !has_given_up(batch) && !ferror(stdout) && !watcher_stopped(batch->watcher);
 }
 
 static void run_pass(struct batch *batch, uint32_t after) {
@@ -76,21 +88,24 @@ static void run_pass(struct batch *batch, uint32_t after) {
         positions += (double)index_positions(batch->order->index, n);
     progress_start(&batch->progress, positions, "positions", batch->options->quiet);
 
-    struct wave *wave = &batch->wave;
-    while (goes_on(batch) && wave_gather(wave, batch->order, ns, after)) {
-        wave_build(wave, batch->order, batch->options->memory, batch->watcher);
+    batch->refusals = 0;
+    struct table_group *group = &batch->group;
+    while (goes_on(batch) && group_gather(group, batch->order, ns, after)) {
+        group_build(group, batch->order, batch->limits, batch->watcher);
         progress_clear(&batch->progress);
-        for (int b = 0; b < wave->count && !batch->failed; b++)
-            report(batch, &wave->build[b]);
+        for (int b = 0; b < group->count; b++)
+            report(batch, &group->build[b]);
         flush_rows(batch);
-        after = wave->build[wave->count - 1].n;
+        after = group->build[group->count - 1].n;
     }
 }
 
-int batch_run(const struct order *order, const struct options *options, const atomic_int *stop) {
+int batch_run(const struct order *order, const struct options *options, struct limits limits,
+              const atomic_int *stop) {
     static const char *const field[] = {SUMMARY_FIELDS, NULL};
     struct batch batch = {.order = order,
                           .options = options,
+                          .limits = limits,
                           .watcher = {&batch.progress, advance, warn_now, stop},
                           .rows = {.out = stdout, .style = options->style, .field = field}};
     rows_header(&batch.rows);

@@ -12,24 +12,25 @@ static bool is_missing(const struct order *order, uint32_t n) {
     return !folder_has_table(order->folder, order_table(order, n));
 }
 
-zeck_status budget_memory(const struct order *order, uint32_t n, uint64_t *bytes,
-                          zeck_error *error) {
-    TRY(forecast_memory(order, n, bytes, error));
-    *bytes += forecast_idle_memory(order->threads);
-    return ZECK_OK;
+static int saved_level(const struct order *order, uint32_t n) {
+    (void)order, (void)n;
+    return 0;
 }
 
-static bool fits_memory(const struct order *order, uint32_t n, uint64_t memory) {
-    uint64_t bytes = 0;
-    return budget_memory(order, n, &bytes, NULL) == ZECK_OK && bytes <= memory;
+static bool fits_memory(const struct order *order, uint32_t n, int coarsest, struct limits limits) {
+    struct fit fit;
+    return fit_table(order, n, coarsest, limits, &fit, NULL) == ZECK_OK &&
+           fit_is_within(fit, 1, limits);
 }
 
-/* Doubling first keeps the search among small plans, which are the quick ones. */
-static uint32_t largest_that_fits(const struct order *order, uint32_t too_large, uint64_t memory) {
+/* The least that a table can take grows with n, as it does so at every level. Doubling first keeps
+ * the search among small plans, which are the quick ones. */
+static uint32_t largest_that_fits(const struct order *order, uint32_t too_large,
+                                  struct limits limits) {
     uint32_t fits = 0;
     while (too_large - fits > 1) {
         uint32_t n = 2 * fits + 1 < too_large ? 2 * fits + 1 : fits + (too_large - fits) / 2;
-        *(fits_memory(order, n, memory) ? &fits : &too_large) = n;
+        *(fits_memory(order, n, 0, limits) ? &fits : &too_large) = n;
     }
     return fits;
 }
@@ -41,30 +42,46 @@ static void suggest_n(uint32_t fits, zeck_error *error) {
         error_append(error, "; no n fits");
 }
 
-static void suggest_for_memory(const struct order *order, uint32_t n, uint64_t memory,
-                               zeck_error *error) {
-    suggest_n(largest_that_fits(order, n, memory), error);
-    struct order poorer = *order;
-    poorer.store = STORE_SUMMARY;
-    struct order alone = *order;
-    alone.threads = 1;
-    if (fits_memory(&poorer, n, memory))
-        error_append(error, ", and n=%" PRIu32 " fits with --store summary", n);
-    else if (fits_memory(&alone, n, memory))
-        error_append(error, ", and n=%" PRIu32 " fits with fewer --threads", n);
+/* The change of options, if any, that would let n be built. */
+static const char *other_options(const struct order *order, uint32_t n, struct limits limits) {
+    struct order other = *order;
+    other.level = 0;
+    int coarsest = saved_level(order, n);
+    if (order->level && fits_memory(&other, n, coarsest, limits))
+        return "without --level";
+    other = *order;
+    other.threads = 1;
+    if (limits.keep_threads && fits_memory(&other, n, coarsest, limits))
+        return "with fewer --threads";
+    other = *order;
+    other.store = STORE_SUMMARY;
+    return fits_memory(&other, n, 0, limits) ? "with --store summary" : NULL;
 }
 
-static zeck_status check_memory(const struct order *order, uint32_t n, uint64_t memory,
-                                zeck_error *error) {
-    uint64_t bytes = 0;
-    if (is_missing(order, n))
-        TRY(budget_memory(order, n, &bytes, error));
-    if (bytes <= memory)
-        return ZECK_OK;
+static zeck_status refuse(const struct order *order, uint32_t n, struct limits limits,
+                          struct fit least, zeck_error *error) {
     error_write(error, "%s n=%" PRIu32 " needs %s of memory and %s is available",
-                order->index->game->name, n, size_words(bytes).text, size_words(memory).text);
-    suggest_for_memory(order, n, memory, error);
+                order->index->game->name, n, size_words(fit_needs(least, 1)).text,
+                size_words(fit_available(least, 1, limits)).text);
+    if (saved_level(order, n) && fits_memory(order, n, 0, limits))
+        error_append(error,
+                     "; its unfinished file was begun at level %d, and it fits without that file",
+                     saved_level(order, n));
+    else
+        suggest_n(largest_that_fits(order, n, limits), error);
+    const char *options = other_options(order, n, limits);
+    if (options)
+        error_append(error, ", and n=%" PRIu32 " fits %s", n, options);
     return ZECK_SYSTEM;
+}
+
+zeck_status budget_fit(const struct order *order, uint32_t n, struct limits limits, struct fit *fit,
+                       zeck_error *error) {
+    *fit = (struct fit){.level = order->level, .threads = 1};
+    if (!is_missing(order, n))
+        return ZECK_OK;
+    TRY(fit_table(order, n, saved_level(order, n), limits, fit, error));
+    return fit_is_within(*fit, 1, limits) ? ZECK_OK : refuse(order, n, limits, *fit, error);
 }
 
 struct disk_need {
@@ -121,13 +138,25 @@ static zeck_status check_disk(const struct order *order, const struct ranges *ns
     return ZECK_SYSTEM;
 }
 
-/* The largest n is by far the likeliest to want for memory, but a smaller one can need more, where
- * it takes larger blocks. Planning each of a long range takes a while, so that comes last. */
-zeck_status budget_check(const struct order *order, const struct ranges *ns, uint64_t memory,
+static uint32_t largest_missing(const struct order *order, const struct ranges *ns) {
+    for (size_t r = ns->count; r-- > 0;)
+        for (uint32_t n = ns->range[r].last; n >= ns->range[r].first; n--)
+            if (is_missing(order, n))
+                return n;
+    return 0;
+}
+
+/* If the largest table fits, so does each smaller one, unless its part holds it to a fine level. */
+zeck_status budget_check(const struct order *order, const struct ranges *ns, struct limits limits,
                          zeck_error *error) {
-    TRY(check_memory(order, ranges_largest(ns), memory, error));
+    uint32_t largest = largest_missing(order, ns);
+    if (!largest)
+        return ZECK_OK;
+    struct fit fit;
+    TRY(budget_fit(order, largest, limits, &fit, error));
     TRY(check_disk(order, ns, error));
-    for (uint32_t n = 0; (n = ranges_next(ns, n)) < ranges_largest(ns);)
-        TRY(check_memory(order, n, memory, error));
+    for (uint32_t n = 0; (n = ranges_next(ns, n)) < largest;)
+        if (saved_level(order, n))
+            TRY(budget_fit(order, n, limits, &fit, error));
     return ZECK_OK;
 }

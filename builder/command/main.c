@@ -7,7 +7,7 @@
 
 #include "builder/command/batch.h"
 #include "builder/command/budget.h"
-#include "builder/command/wave.h"
+#include "builder/command/table_group.h"
 #include "builder/forecast.h"
 #include "format/command/command.h"
 #include "format/command/machine.h"
@@ -34,21 +34,35 @@ static void end_by_signal(void) {
     raise(stopped_by);
 }
 
+/* A plan may be for another machine, so only --memory limits it. */
+static struct limits limits_of(const struct options *options) {
+    struct limits limits = {options->memory ? options->memory : UINT64_MAX, UINT64_MAX,
+                            options->threads > 0};
+    if (!options->plan) {
+        limits.memory = options->memory ? options->memory : machine_memory();
+        limits.addresses = machine_address_space();
+    }
+    return limits;
+}
+
 static zeck_status print_plan(const struct order *order, const struct options *options,
-                              zeck_error *error) {
+                              struct limits limits, zeck_error *error) {
     static const char *const field[] = {"game",       "n",       "positions", "memory_bytes",
                                         "disk_bytes", "seconds", NULL};
     struct rows rows = {.out = stdout, .style = options->style, .field = field};
     struct trial trial;
     TRY(trial_run(order, &trial, error));
     rows_header(&rows);
+    uint64_t tables = ranges_count(&options->ns);
+    uint64_t peak = 0;
     for (uint32_t n = 0; (n = ranges_next(&options->ns, n));) {
         uint64_t memory = 0;
-        TRY(wave_memory(order, &options->ns, n, &memory, error));
+        TRY(group_memory(order, n, tables, limits, &memory, error));
+        peak = memory > peak ? memory : peak;
         rows_text(&rows, order->index->game->name);
         rows_number(&rows, n);
         rows_number(&rows, index_positions(order->index, n));
-        rows_number(&rows, memory);
+        rows_number(&rows, peak);
         rows_number(&rows, forecast_disk(order, &trial, n));
         rows_number(&rows, (uint64_t)forecast_seconds(order, &trial, n) + 1);
     }
@@ -64,36 +78,35 @@ static zeck_status fill_closed_streams(zeck_error *error) {
     return ZECK_OK;
 }
 
-static zeck_status prepare_to_build(const struct order *order, struct options *options,
-                                    zeck_error *error) {
+static zeck_status prepare_to_build(const struct order *order, const struct options *options,
+                                    struct limits limits, zeck_error *error) {
     TRY(fill_closed_streams(error));
-    if (!options->memory)
-        options->memory = machine_memory();
-    TRY(budget_check(order, &options->ns, options->memory, error));
-    command_start_threads(order->threads);
+    TRY(budget_check(order, &options->ns, limits, error));
     return folder_create(order->folder, error);
 }
 
-static int carry_out(const struct order *order, struct options *options) {
+static int carry_out(const struct order *order, const struct options *options) {
     zeck_error error;
+    struct limits limits = limits_of(options);
     if (options->plan)
-        return command_finish(command_report(print_plan(order, options, &error), &error));
-    zeck_status status = prepare_to_build(order, options, &error);
+        return command_finish(command_report(print_plan(order, options, limits, &error), &error));
+    zeck_status status = prepare_to_build(order, options, limits, &error);
     if (status != ZECK_OK)
         return command_report(status, &error);
     catch_signals();
-    return batch_run(order, options, &stopped_by);
+    return batch_run(order, options, limits, &stopped_by);
 }
 
-static zeck_status read_order(const struct options *options, struct game *game, struct index *index,
+static zeck_status read_order(struct options *options, struct game *game, struct index *index,
                               struct order *order, zeck_error *error) {
-    *order =
-        (struct order){.index = index,
-                       .store = options->store,
-                       .threads = options->threads ? (int)options->threads : command_processors(),
-                       .level = (int)options->level};
     TRY(command_game(options->game, game, error));
-    TRY(command_folder(options->folder, &order->folder, error));
+    TRY(command_folders(&options->folders, error));
+    *order =
+        (struct order){.folder = options->folders.name[0],
+                       .index = index,
+                       .store = options->store,
+                       .threads = options->threads ? (int)options->threads : machine_processors(),
+                       .level = (int)options->level};
     TRY(kernel_choose(options->simd, &order->kernels, error));
     return index_init(index, game, ranges_largest(&options->ns), error);
 }
@@ -105,13 +118,14 @@ int main(int argc, char **argv) {
         return command_finish(exit_code);
     /* glibc would raise this as large blocks are freed, and then hoard them, past the plan. */
     mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    /* And it would map 64 MiB for each thread that allocates, which counts under `ulimit -v`. */
+    mallopt(M_ARENA_MAX, 1);
     struct game game;
     struct index index = {0};
     struct order order;
     zeck_error error;
-    exit_code = command_report(read_order(&options, &game, &index, &order, &error), &error);
-    if (exit_code == 0)
-        exit_code = carry_out(&order, &options);
+    zeck_status status = read_order(&options, &game, &index, &order, &error);
+    exit_code = status == ZECK_OK ? carry_out(&order, &options) : command_report(status, &error);
     index_free(&index);
     ranges_free(&options.ns);
     if (stopped_by)

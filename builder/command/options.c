@@ -13,11 +13,12 @@ static const char help[] =
     "A..B or A-B. Each n gets a row: game n winner positions losses first_moves\n"
     "\n"
     "  -g, --game GAME    such as reversed or accelerated-misere; default: $ZECK_GAME\n"
-    "  -d, --db DIR       the folder of tables; default: $ZECK_DB, else ./zeck-tables\n"
+    "  -d, --db DIR       the folder to build in; default: $ZECK_DB, else ./zeck-tables;\n"
+    "                     tables in a further -d, or in $ZECK_PATH, are not solved again\n"
     "      --store WHAT   summary: only the row; outcome, the default: also win or loss\n"
     "                     for every position; depth: also the turns left\n"
-    "  -j, --threads T    default: the processors that this process may use\n"
-    "      --memory SIZE  refuse to take more, such as 8G; default: what is available\n"
+    "  -j, --threads T    default: the processors that this process may use, if memory allows\n"
+    "      --memory SIZE  take no more than this, such as 8G; default: what is available\n"
     "      --plan         build nothing; print the memory, disk and time that each n takes\n"
     "      --quiet        no progress\n"
     "      --json         JSON Lines, with the same field names\n"
@@ -59,7 +60,7 @@ static zeck_status apply(struct options *options, int option, const char *argume
         options->game = argument;
         return ZECK_OK;
     case 'd':
-        options->folder = argument;
+        command_add_folder(&options->folders, argument);
         return ZECK_OK;
     case SIMD:
         options->simd = argument;

@@ -4,9 +4,11 @@
 
 #include "format/command/ranges.h"
 #include "format/command/rows.h"
+#include "format/folder.h"
 
 struct options {
-    const char *game, *folder, *simd; /* NULL unless given */
+    const char *game, *simd; /* NULL unless given */
+    struct folders folders;
     enum store store;
     uint64_t threads, level, memory; /* 0 unless given */
     bool plan, quiet;

@@ -82,10 +82,17 @@ void ranges_free(struct ranges *ranges) {
 }
 
 uint32_t ranges_next(const struct ranges *ranges, uint32_t after) {
-    for (size_t i = 0; i < ranges->count; i++)
-        if (after < ranges->range[i].last)
-            return after < ranges->range[i].first ? ranges->range[i].first : after + 1;
-    return 0;
+    size_t low = 0; /* becomes the first range that ends above `after` */
+    for (size_t high = ranges->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (after < ranges->range[middle].last)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    if (low == ranges->count)
+        return 0;
+    return after < ranges->range[low].first ? ranges->range[low].first : after + 1;
 }
 
 uint32_t ranges_largest(const struct ranges *ranges) {

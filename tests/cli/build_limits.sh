@@ -153,8 +153,8 @@ test_a_failed_allocation_gives_exit_5_and_loses_nothing() {
 
 test_refused_threads_give_exit_5() {
     skip_if_sanitized
-    OMP_STACKSIZE=1G expect 5 limited -v 1000000 zeck-build -d db -g reversed 200 -j 8
-    contains err thread
+    expect 5 limited -v 1000000 zeck-build -d db -g reversed 200 -j 1000
+    contains err "fewer --threads"
     equal "$(find . -name '*.zdb*')" ""
 }
 

@@ -1,0 +1,107 @@
+#include "builder/command/table_group.h"
+
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "builder/command/budget.h"
+#include "format/error.h"
+#include "format/threads.h"
+
+enum {
+    SMALL_POSITIONS = 1 << 26,
+    POSITIONS_A_THREAD = 1 << 28, /* no row appears, and no table is safe, until the group ends */
+};
+
+/* Each table keeps a file open, and more while it is being written. */
+static long most_tables(void) {
+    long most = sysconf(_SC_OPEN_MAX) / 4;
+    return MIN(most, GROUP_MAX_TABLES);
+}
+
+bool group_gather(struct table_group *group, const struct order *order, const struct ranges *ns,
+                  uint32_t after) {
+    uint64_t room = (uint64_t)order->threads * POSITIONS_A_THREAD;
+    long most = most_tables();
+    group->count = 0;
+    for (uint32_t n = after; group->count < most && (n = ranges_next(ns, n));) {
+        uint64_t positions = index_positions(order->index, n);
+        if (group->count > 0 && (positions > SMALL_POSITIONS || positions > room))
+            break;
+        group->build[group->count++] = (struct build){.n = n};
+        room -= positions;
+    }
+    return group->count > 0;
+}
+
+static int tables_at_once(struct fit largest, uint64_t tables, int threads, struct limits limits) {
+    int count = (int)MIN(tables, (uint64_t)MIN(threads, GROUP_MAX_TABLES));
+    while (count > 1 && !fit_is_within(largest, count, limits))
+        count--;
+    return count;
+}
+
+zeck_status group_memory(const struct order *order, uint32_t n, uint64_t tables,
+                         struct limits limits, uint64_t *bytes, zeck_error *error) {
+    struct fit fit;
+    TRY(fit_table(order, n, 0, limits, &fit, error));
+    /* With the spare bytes counted in, the figure does not fall where the blocks get finer. */
+    uint64_t needed = fit_needs(fit, 1);
+    *bytes = MAX(needed, MIN(needed + fit.spare, limits.memory));
+    if (tables == 1 || index_positions(order->index, n) > SMALL_POSITIONS)
+        return ZECK_OK;
+    struct order single = *order;
+    single.threads = 1;
+    TRY(fit_table(&single, n, 0, limits, &fit, error));
+    uint64_t side_by_side = fit_needs(fit, tables_at_once(fit, tables, order->threads, limits));
+    *bytes = MAX(*bytes, side_by_side);
+    return ZECK_OK;
+}
+
+struct group_work {
+    struct table_group *group;
+    const struct order *order;
+    struct watcher watcher;
+    struct fit fit[GROUP_MAX_TABLES];
+    atomic_int left;
+};
+
+/* Largest first, so that the threads end together. */
+static void build_tables(void *context, int thread) {
+    (void)thread;
+    struct group_work *work = context;
+    struct arena arena = {0};
+    struct build *built[GROUP_MAX_TABLES];
+    size_t count = 0;
+    for (int b = 0; !watcher_stopped(work->watcher) && (b = --work->left) >= 0;) {
+        struct build *build = &work->group->build[b];
+        if (build->status != ZECK_OK)
+            continue;
+        struct order order = *work->order;
+        order.level = work->fit[b].level;
+        order.threads = work->fit[b].threads;
+        build_table(&order, &arena, work->watcher, build);
+        if (build->part)
+            built[count++] = build;
+    }
+    arena_free(&arena);
+    build_publish(built, count);
+}
+
+void group_build(struct table_group *group, const struct order *order, struct limits limits,
+                 struct watcher watcher) {
+    struct order each = *order;
+    each.threads = group->count == 1 ? order->threads : 1;
+    struct group_work work = {group, order, watcher, .left = group->count};
+    struct fit largest = {.threads = 1};
+    for (int b = 0; b < group->count; b++) {
+        struct build *build = &group->build[b];
+        build->status = budget_fit(&each, build->n, limits, &work.fit[b], &build->error);
+        if (build->status == ZECK_OK && work.fit[b].bytes > largest.bytes)
+            largest = work.fit[b];
+    }
+    int threads = tables_at_once(largest, (uint64_t)group->count, order->threads, limits);
+    zeck_error error;
+    zeck_status status = threads_run(threads, build_tables, &work, &error);
+    for (int b = 0; b < group->count && status != ZECK_OK; b++)
+        group->build[b] = (struct build){.n = group->build[b].n, .status = status, .error = error};
+}

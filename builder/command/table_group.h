@@ -1,0 +1,28 @@
+/* Tables that are built together: one large one on all the threads, or many small ones side by
+ * side, since those have too few blocks to share and are quicker synced as a batch. */
+#ifndef BUILDER_COMMAND_TABLE_GROUP_H
+#define BUILDER_COMMAND_TABLE_GROUP_H
+
+#include "builder/fit.h"
+#include "format/command/ranges.h"
+
+enum { GROUP_MAX_TABLES = 64 };
+
+struct table_group {
+    int count;
+    struct build build[GROUP_MAX_TABLES]; /* by n */
+};
+
+/* Takes the next n above `after`. Returns false if there is none. */
+bool group_gather(struct table_group *group, const struct order *order, const struct ranges *ns,
+                  uint32_t after);
+
+/* All that the process may take while it builds n afresh, as one of `tables`. */
+zeck_status group_memory(const struct order *order, uint32_t n, uint64_t tables,
+                         struct limits limits, uint64_t *bytes, zeck_error *error);
+
+/* Builds and publishes the tables, within the limits. Each succeeds or fails by itself. */
+void group_build(struct table_group *group, const struct order *order, struct limits limits,
+                 struct watcher watcher);
+
+#endif
