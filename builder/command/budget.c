@@ -9,7 +9,7 @@
 #include "format/folder.h"
 
 static bool is_missing(const struct order *order, uint32_t n) {
-    return !folder_has_table(order->folder, order_table(order, n));
+    return !folders_have_table(order->folders, order_table(order, n));
 }
 
 static int saved_level(const struct order *order, uint32_t n) {

@@ -103,6 +103,7 @@ static zeck_status read_order(struct options *options, struct game *game, struct
     TRY(command_folders(&options->folders, error));
     *order =
         (struct order){.folder = options->folders.name[0],
+                       .folders = &options->folders,
                        .index = index,
                        .store = options->store,
                        .threads = options->threads ? (int)options->threads : machine_processors(),
