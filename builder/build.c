@@ -42,18 +42,18 @@ static zeck_status sweep_into_part(struct sweep_request request, struct build *b
     return status;
 }
 
-/* A block must be wholly stored or not at all, so a later run may cut finer than the earlier ones
- * but never coarser. The part's note is their level. */
+/* A block must be wholly stored or not at all, so a later builder may cut finer than the earlier
+ * ones but never coarser. */
 static zeck_status plan_for_part(const struct order *order, struct build *build,
                                  struct plan *plan) {
     struct table_id id = order_table(order, build->n);
     TRY(plan_init(plan, order->index, id, order->threads, order->level, &build->error));
-    int earlier = (int)part_note(build->part);
+    int earlier = part_level(build->part);
     if (earlier >= SLAB_LEVEL && earlier < plan->blocks.level) {
         plan_free(plan);
         TRY(plan_init(plan, order->index, id, order->threads, earlier, &build->error));
     }
-    part_set_note(build->part, (uint32_t)plan->blocks.level);
+    part_set_level(build->part, plan->blocks.level);
     return ZECK_OK;
 }
 
@@ -75,29 +75,22 @@ static zeck_status fill_part(const struct order *order, struct arena *arena, str
     return part_finish(build->part, &build->summary, &build->error);
 }
 
-static zeck_status find_table(const struct order *order, struct watcher watcher,
-                              struct build *build) {
-    TRY(table_find_summary(order->folder, order_table(order, build->n), &build->summary,
-                           &build->error));
-    build->finished = true;
-    watcher_tell(watcher, build->n, 0, build->summary.positions);
-    return ZECK_OK;
-}
-
 static zeck_status find_or_solve(const struct order *order, struct arena *arena,
                                  struct watcher watcher, struct build *build) {
     struct table_id id = order_table(order, build->n);
-    /* Opening a part also clears it away, if a richer table has made it needless. */
-    if (!folder_has_table(order->folder, id) || folder_part_bytes(order->folder, id) > 0) {
-        zeck_status status =
-            part_open(order->folder, id, &build->part, watcher.stop, &build->error);
-        if (status != ZECK_OK)
-            return status == ZECK_BUSY && watcher_stopped(watcher) ? ZECK_OK : status;
+    struct part_hooks hooks = {watcher.context, watcher.warn, watcher.stop};
+    if (!folders_have_table(order->folders, id)) {
+        TRY(part_open(order->folder, id, &build->part, &hooks, &build->error));
+        if (build->part)
+            return fill_part(order, arena, watcher, build);
+        if (watcher_stopped(watcher))
+            return ZECK_OK;
     }
-    if (!build->part)
-        return find_table(order, watcher, build);
-    build->restarted = part_was_damaged(build->part);
-    return fill_part(order, arena, watcher, build);
+    TRY(table_search_summary(order->folders, id, &build->summary, &build->error));
+    TRY(part_discard(order->folders, id, &hooks, &build->error));
+    build->finished = true;
+    watcher_tell(watcher, build->n, 0, build->summary.positions);
+    return ZECK_OK;
 }
 
 void build_table(const struct order *order, struct arena *arena, struct watcher watcher,
@@ -112,8 +105,16 @@ void build_table(const struct order *order, struct arena *arena, struct watcher 
 }
 
 void build_publish(struct build *const *build, size_t count) {
+    if (count == 0)
+        return;
+    const char *folder = part_folder(build[0]->part);
+    for (size_t b = 0; b < count; b++)
+        build[b]->status = part_publish(build[b]->part, &build[b]->error);
+    zeck_error error;
+    zeck_status synced = folder_sync(folder, &error);
     for (size_t b = 0; b < count; b++) {
-        build[b]->status = part_publish(&build[b]->part, 1, &build[b]->error);
+        if (build[b]->status == ZECK_OK && synced != ZECK_OK)
+            build[b]->status = FAIL(&build[b]->error, synced, "%s", error.message);
         build[b]->finished = build[b]->status == ZECK_OK;
         part_close(build[b]->part);
         build[b]->part = NULL;

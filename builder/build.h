@@ -1,4 +1,4 @@
-/* Takes one table from its claim to its last commit: the sweep, joined to the file. */
+/* Takes one table from opening its part to publishing it: the sweep, joined to the file. */
 #ifndef BUILDER_BUILD_H
 #define BUILDER_BUILD_H
 
@@ -25,8 +25,7 @@ struct build {
     uint32_t n;
     zeck_status status;
     bool finished;     /* the summary is known; with ZECK_OK, false only after a stop */
-    bool restarted;    /* an earlier run's file was damaged */
-    struct part *part; /* a new table, for the caller to publish and close */
+    struct part *part; /* a new table, for build_publish */
     struct summary summary;
     zeck_error error;
 };

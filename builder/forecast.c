@@ -1,38 +1,34 @@
 #include "builder/forecast.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "format/clock.h"
 #include "format/error.h"
-#include "format/run.h"
+#include "format/run_encoder.h"
 
 enum {
     EMPTY_TABLE_BYTES = 3 * 4096,
-    RUN_OVERHEAD = 64, /* a run's record, and its line in the journal */
+    RUN_OVERHEAD = 72, /* a run's record, and its line in the journal */
 };
 
 /* A keeper that compresses values only to weigh them. */
 struct scale {
-    enum store store;
-    struct encoder *encoder;
+    struct run_encoder *encoder;
     uint64_t weight;
-    uint8_t bytes[RUN_MAX_SIZE];
 };
+
+static zeck_status weigh_run(void *weight, const struct run *run, const uint8_t *bytes, size_t size,
+                             zeck_error *error) {
+    (void)run, (void)bytes, (void)error;
+    *(uint64_t *)weight += size + RUN_OVERHEAD;
+    return ZECK_OK;
+}
 
 static zeck_status weigh(void *context, int thread, uint64_t first, uint64_t count,
                          const void *values, uint64_t losses, zeck_error *error) {
     (void)thread, (void)losses;
     struct scale *scale = context;
-    for (uint64_t done = 0; done < count; done += run_capacity(scale->store)) {
-        struct run run = run_within(scale->store, first, count, done);
-        size_t size = 0;
-        TRY(run_encode(scale->encoder, scale->store, 0, &run,
-                       (const uint8_t *)values + values_size(scale->store, done), scale->bytes,
-                       &size, error));
-        scale->weight += size + RUN_OVERHEAD;
-    }
-    return ZECK_OK;
+    return run_encoder_cut(scale->encoder, first, count, values, weigh_run, &scale->weight, error);
 }
 
 /* Each row has one position with no twos. */
@@ -85,17 +81,13 @@ zeck_status trial_run(const struct order *order, struct trial *trial, zeck_error
     uint32_t largest = order->index->max_n;
     while (index_positions(order->index, largest) > most)
         largest--;
-    struct scale *scale = calloc(1, sizeof *scale);
-    if (!scale)
-        return FAIL_MEMORY(error, "a trial build");
-    scale->store = order->store;
+    struct scale scale = {0};
     *trial = (struct trial){.positions = (double)index_positions(order->index, largest),
                             .drift = drift_of(order)};
-    zeck_status status = encoder_open(&scale->encoder, order_table(order, largest), error);
+    zeck_status status = run_encoder_open(&scale.encoder, order_table(order, largest), error);
     for (uint32_t n = largest; n > 0 && n + 2 > largest && status == ZECK_OK; n--)
-        status = time_trial(order, n, scale, &trial->by_parity[n % 2], error);
-    encoder_close(scale->encoder);
-    free(scale);
+        status = time_trial(order, n, &scale, &trial->by_parity[n % 2], error);
+    run_encoder_close(scale.encoder);
     return status;
 }
 

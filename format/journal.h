@@ -1,50 +1,54 @@
-/* What an unfinished table remembers. Each commit adds a chunk and a journal record, which lists
- * the runs of the ranges that were completed meanwhile. A run that no journal lists is forgotten.
- */
+/* What a part says of itself. Each chunk ends with a checksummed journal of the runs in it, so it
+ * can be found and trusted whatever has become of the rest of the file. The meta pages end with an
+ * empty journal, the label, which marks the file as a part from the start. */
 #ifndef FORMAT_JOURNAL_H
 #define FORMAT_JOURNAL_H
 
-#include <stdatomic.h>
-
 #include "format/run.h"
+#include "format/tree_writer.h"
 
-struct run_list {
-    struct run *run;
-    size_t count, room;
+enum { CHUNK_SIZE = 6 << 20, JOURNAL_ENTRY_SIZE = 40, JOURNAL_TAIL_SIZE = 100 };
+
+/* Values that were stored at once, and are kept or lost together. */
+struct stored_range {
+    uint64_t first, count, losses;
 };
 
-zeck_status run_list_append(struct run_list *list, const struct run *runs, size_t count,
-                            zeck_error *error);
-void run_list_sort(struct run_list *list);
-void run_list_free(struct run_list *list);
-
-/* What the builder keeps beside the values. The latest journal's is the one that counts. */
-struct ledger {
-    uint32_t note;
-    uint64_t losses; /* in the ranges that this journal and the earlier ones list */
+struct journal_entry {
+    struct stored_range range;
+    struct run run; /* its chunk is the journal's own, and is not recorded */
 };
 
-size_t journal_size(size_t runs);
-void journal_encode(uint32_t seed, uint32_t chunk, struct ledger ledger, const struct run *runs,
-                    size_t count, uint8_t *bytes);
-
-/* What earlier builders committed. Later commits never move a chunk, so this stays true. */
-struct recovered {
-    struct file file;
-    struct runs runs;
-    struct run_list list; /* sorted */
-    uint64_t *chunk_offset;
-    uint32_t chunks;
-    struct ledger ledger;
+struct journal {
+    struct extent chunk;
+    uint32_t entries;
+    int block_level;
 };
 
-/* Checks every page and every frame. Returns ZECK_DAMAGED unless all are sound, and after any
- * failure holds nothing. Messages lack a subject: see file.h. For `stop`, see part_open. */
-zeck_status journal_recover(struct recovered *recovered, struct file file, struct table_id id,
-                            const atomic_int *stop, zeck_error *error);
-void recovered_free(struct recovered *recovered);
+static inline size_t journal_size(uint32_t entries) {
+    return (size_t)entries * JOURNAL_ENTRY_SIZE + JOURNAL_TAIL_SIZE;
+}
 
-/* The run that holds this index, or NULL. */
-const struct run *recovered_run(const struct recovered *recovered, uint64_t index);
+/* The second steps past the entry. */
+void journal_entry_put(uint8_t *at, const struct journal_entry *entry);
+struct journal_entry journal_entry_take(const uint8_t **at);
+
+/* Writes the tail of a journal that stops at `end`, and whose entries are in place. */
+void journal_seal(struct table_id id, const struct journal *journal, uint8_t *end);
+
+/* Makes the meta pages of a part, which are blank but for the label. */
+void journal_label(struct table_id id, uint8_t meta_pages[META_PAGES * PAGE_BYTES]);
+
+enum journal_kind {
+    JOURNAL_NONE,
+    JOURNAL_FOREIGN, /* sound, but of another table, version, codec or kind of machine */
+    JOURNAL_OURS,
+};
+
+/* Looks for a journal that stops where page `end` begins. If it is ours, and `entries` is not
+ * NULL, sets that to its entries' bytes, for the caller to free. */
+zeck_status journal_read(const struct file *file, struct table_id id, uint64_t end,
+                         enum journal_kind *kind, struct journal *journal, uint8_t **entries,
+                         zeck_error *error);
 
 #endif

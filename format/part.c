@@ -1,110 +1,210 @@
 #include "format/part.h"
 
-#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "format/header.h"
-#include "format/spool.h"
+#include "format/chunk_writer.h"
+#include "format/recovery.h"
+#include "format/run_encoder.h"
+#include "format/table_file.h"
+
+static_assert(2 * CHUNK_SIZE + 2 * WRITER_STACK_SIZE <= PART_ADDRESS_SLACK, "the slack is enough");
 
 struct part {
-    struct table_id id;
-    struct claim claim;
-    struct recovered recovered;
-    struct spool spool;
-    bool was_damaged;
+    struct part_file file;
+    struct recovery recovery;
+    struct chunk_writer writer;
+    bool published;
 };
 
 struct part_worker {
     struct part *part;
-    struct encoder *encoder;
-    struct decoder *decoder; /* only in a resumed part */
-    struct run_list range;   /* the runs of the range being stored */
-    uint8_t bytes[RUN_MAX_SIZE];
+    struct run_encoder *encoder;
+    struct decoder *decoder;   /* only in a resumed part */
+    struct stored_range range; /* the one being stored */
 };
+
+static bool stopped(const struct part_hooks *hooks) {
+    return hooks && hooks->stop && *hooks->stop;
+}
+
+static void warn(const struct part_hooks *hooks, const zeck_error *warning) {
+    if (hooks && hooks->warn)
+        hooks->warn(hooks->context, warning->message);
+}
 
 /* Gives a lower module's message its subject. */
 static zeck_status explain(const struct part *part, zeck_status status, zeck_error *error) {
     if (status == ZECK_OK || !error)
         return status;
     zeck_error fault = *error;
-    return FAIL(error, status, "%s: %s", part->claim.path, fault.message);
+    return FAIL(error, status, "%s: %s", part->file.path, fault.message);
 }
 
-static zeck_status recover_or_empty(struct part *part, const atomic_int *stop, zeck_error *error) {
-    int descriptor = part->claim.descriptor;
-    struct stat file;
-    if (fstat(descriptor, &file) != 0)
-        return FAIL_SYSTEM(error, errno, "cannot be read");
-    zeck_status status =
-        journal_recover(&part->recovered, (struct file){(uint64_t)file.st_size, NULL, descriptor},
-                        part->id, stop, error);
-    part->was_damaged = status == ZECK_DAMAGED;
-    if (status != ZECK_OK && !part->was_damaged)
-        return status;
-    if (part->recovered.list.count > 0 || file.st_size == 0)
-        return ZECK_OK;
-    recovered_free(&part->recovered);
-    return ftruncate(descriptor, 0) == 0 ? ZECK_OK : FAIL_SYSTEM(error, errno, "cannot be emptied");
+static zeck_status set_aside(struct part *part, const struct part_hooks *hooks, zeck_error *error) {
+    char aside[PATH_MAX];
+    zeck_error warning;
+    TRY(part_file_set_aside(&part->file, aside, error));
+    error_write(&warning,
+                "%s is not a part of this table that this version of zeck can resume on this "
+                "machine; it is now %s, which you may remove, and the table is started afresh",
+                part->file.path, aside);
+    warn(hooks, &warning);
+    return ZECK_OK;
+}
+
+/* Readies the file for more chunks. A finished one may be in use as a table under another name. */
+static zeck_status take_over(struct part *part, const struct part_hooks *hooks, zeck_error *error) {
+    struct recovery *recovery = &part->recovery;
+    struct part_file *file = &part->file;
+    if (recovery->damaged) {
+        zeck_error warning;
+        error_write(&warning,
+                    "%s is damaged; %" PRIu64 " sound positions are kept, and the rest will be "
+                    "solved again",
+                    file->path, recovery->positions);
+        warn(hooks, &warning);
+    }
+    _Alignas(PAGE_BYTES) uint8_t label[META_PAGES * PAGE_BYTES];
+    journal_label(file->id, label);
+    if (recovery->finished || !file->exclusive)
+        TRY(part_file_replace(file, label, contents_end(&recovery->contents), error));
+    else if (recovery->damaged || recovery->file.size == 0)
+        TRY(part_file_status(
+            file, pages_write(file->descriptor, (struct extent){0, META_PAGES}, label), error));
+    recovery->file.descriptor = file->descriptor;
+    TRY(recovery_mend(recovery, file, error));
+    TRY(chunk_writer_open(&part->writer, file, &recovery->contents, error));
+    part->writer.block_level = recovery->block_level;
+    return ZECK_OK;
+}
+
+/* Sets *needed unless it was stopped, or the table is there after all. */
+static zeck_status open_and_scan(struct part *part, const char *folder, struct table_id id,
+                                 const struct part_hooks *hooks, bool *needed, zeck_error *error) {
+    for (;;) {
+        zeck_status status = part_file_open(&part->file, folder, id, error);
+        if (folder_has_table(folder, id))
+            return ZECK_OK;
+        TRY(status);
+        status = recovery_scan(&part->recovery, part->file.descriptor, id,
+                               hooks ? hooks->stop : NULL, error);
+        *needed = !stopped(hooks) && !part->recovery.foreign;
+        if (status != ZECK_OK || !part->recovery.foreign)
+            return explain(part, status, error);
+        TRY(set_aside(part, hooks, error));
+        part_file_close(&part->file, true);
+    }
+}
+
+static void part_free(struct part *part, bool keep_file) {
+    part_file_close(&part->file, keep_file);
+    contents_free(&part->recovery.contents);
+    free(part);
 }
 
 zeck_status part_open(const char *folder, struct table_id id, struct part **part,
-                      const atomic_int *stop, zeck_error *error) {
+                      const struct part_hooks *hooks, zeck_error *error) {
     *part = NULL;
     struct part *opened = calloc(1, sizeof *opened);
     if (!opened)
         return FAIL_MEMORY(error, "an unfinished table");
-    opened->id = id;
-    zeck_status status = claim_take(&opened->claim, folder, id, error);
-    bool held = opened->claim.descriptor >= 0;
-    if (held)
-        status = explain(opened, recover_or_empty(opened, stop, error), error);
-    if (!held || status != ZECK_OK) {
-        claim_release(&opened->claim, true);
-        free(opened);
-        return status;
+    bool needed = false;
+    zeck_status status = open_and_scan(opened, folder, id, hooks, &needed, error);
+    if (status == ZECK_OK && needed)
+        status = take_over(opened, hooks, error);
+    if (status == ZECK_OK && needed) {
+        *part = opened;
+        return ZECK_OK;
     }
-    spool_init(&opened->spool, &opened->claim, &opened->recovered);
-    *part = opened;
-    return ZECK_OK;
+    chunk_writer_close(&opened->writer);
+    part_free(opened, folder_part_bytes(folder, id) > 0);
+    return status;
 }
 
 void part_close(struct part *part) {
     if (!part)
         return;
-    spool_drain(&part->spool);
-    pthread_mutex_destroy(&part->spool.lock);
-    recovered_free(&part->recovered);
-    claim_release(&part->claim, part->spool.committed_values);
-    free(part);
+    chunk_writer_close(&part->writer);
+    part_free(part, part->writer.has_values && !part->published);
 }
 
-bool part_was_damaged(const struct part *part) {
-    return part->was_damaged;
+static zeck_status decode_frames(const struct table *table, struct decoder *decoder,
+                                 const struct part_hooks *hooks, zeck_error *error) {
+    uint64_t end = table_summary(table)->positions;
+    struct frame frame;
+    for (uint64_t index = 0; index < end && !stopped(hooks); index = frame.first + frame.count) {
+        TRY(table_locate(table, index, &frame, error));
+        TRY(table_decode(table, decoder, &frame, decoder->values, error));
+    }
+    return ZECK_OK;
 }
 
-uint32_t part_note(const struct part *part) {
-    return part->spool.ledger.note;
+/* Checks all of the finished table that is to stand in for a part. */
+static zeck_status check_table(const struct folders *folders, struct table_id id,
+                               const struct part_hooks *hooks, zeck_error *error) {
+    struct table *table = NULL;
+    struct decoder *decoder = NULL;
+    TRY(table_search(folders, id, TABLE_SCAN, &table, error));
+    zeck_status status = table_check_pages(table, error);
+    if (status == ZECK_OK && id.store != STORE_SUMMARY)
+        status = decoder_open(&decoder, error);
+    if (status == ZECK_OK && decoder)
+        status = decode_frames(table, decoder, hooks, error);
+    decoder_close(decoder);
+    table_close(table);
+    return status;
 }
 
-void part_set_note(struct part *part, uint32_t note) {
-    part->spool.ledger.note = note;
+zeck_status part_discard(const struct folders *folders, struct table_id id,
+                         const struct part_hooks *hooks, zeck_error *error) {
+    struct part_file file;
+    const char *folder = folders->name[0];
+    if (table_path(folder, id, PART_SUFFIX, file.path, NULL) != ZECK_OK ||
+        access(file.path, F_OK) != 0 || part_file_open(&file, folder, id, NULL) != ZECK_OK)
+        return ZECK_OK;
+    zeck_status status = check_table(folders, id, hooks, error);
+    part_file_close(&file, status != ZECK_OK || stopped(hooks));
+    return status;
+}
+
+const char *part_folder(const struct part *part) {
+    return part->file.folder;
+}
+
+int part_level(const struct part *part) {
+    return part->writer.block_level;
+}
+
+void part_set_level(struct part *part, int level) {
+    part->writer.block_level = level;
+}
+
+int part_saved_level(const char *folder, struct table_id id) {
+    char path[PATH_MAX];
+    if (table_path(folder, id, PART_SUFFIX, path, NULL) != ZECK_OK)
+        return 0;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return 0;
+    int level = recovery_block_level(descriptor, id);
+    close(descriptor);
+    return level;
 }
 
 uint64_t part_held_losses(const struct part *part) {
-    return part->recovered.ledger.losses;
+    return part->recovery.losses;
 }
 
 zeck_status part_worker_open(struct part *part, struct part_worker **worker, zeck_error *error) {
-    struct part_worker *opened = *worker = malloc(sizeof *opened);
+    struct part_worker *opened = *worker = calloc(1, sizeof *opened);
     if (!opened)
         return FAIL_MEMORY(error, "a thread's buffers");
     opened->part = part;
-    opened->decoder = NULL;
-    opened->range = (struct run_list){0};
-    zeck_status status = encoder_open(&opened->encoder, part->id, error);
-    if (status == ZECK_OK && part->recovered.list.count > 0)
+    zeck_status status = run_encoder_open(&opened->encoder, part->file.id, error);
+    if (status == ZECK_OK && part->recovery.positions > 0)
         status = decoder_open(&opened->decoder, error);
     if (status != ZECK_OK) {
         part_worker_close(opened);
@@ -116,78 +216,65 @@ zeck_status part_worker_open(struct part *part, struct part_worker **worker, zec
 void part_worker_close(struct part_worker *worker) {
     if (!worker)
         return;
-    encoder_close(worker->encoder);
+    run_encoder_close(worker->encoder);
     decoder_close(worker->decoder);
-    run_list_free(&worker->range);
     free(worker);
 }
 
 bool part_holds(struct part_worker *worker, uint64_t index) {
-    return recovered_run(&worker->part->recovered, index) != NULL;
+    return recovery_run(&worker->part->recovery, index) != NULL;
 }
 
 zeck_status part_load(struct part_worker *worker, uint64_t first, uint64_t count, void *values,
                       zeck_error *error) {
     const struct part *part = worker->part;
-    return explain(part,
-                   runs_read(&part->recovered.runs, worker->decoder, first, count, values, error),
-                   error);
+    return explain(
+        part, runs_read(&part->recovery.runs, worker->decoder, first, count, values, error), error);
+}
+
+static zeck_status add_run(void *context, const struct run *run, const uint8_t *bytes, size_t size,
+                           zeck_error *error) {
+    struct part_worker *worker = context;
+    return chunk_writer_add(&worker->part->writer, (struct journal_entry){worker->range, *run},
+                            bytes, size, error);
 }
 
 zeck_status part_store(struct part_worker *worker, uint64_t first, uint64_t count, uint64_t losses,
                        const void *values, zeck_error *error) {
-    struct spool *spool = &worker->part->spool;
-    enum store store = worker->part->id.store;
-    worker->range.count = 0;
-    for (uint64_t done = 0; done < count; done += run_capacity(store)) {
-        struct run run = run_within(store, first, count, done);
-        size_t size = 0;
-        TRY(run_encode(worker->encoder, store, spool->seed, &run,
-                       (const uint8_t *)values + values_size(store, done), worker->bytes, &size,
-                       error));
-        TRY(spool_add(spool, &run, worker->bytes, size, error));
-        TRY(run_list_append(&worker->range, &run, 1, error));
-    }
-    return spool_complete(spool, &worker->range, losses, error);
+    worker->range = (struct stored_range){first, count, losses};
+    return run_encoder_cut(worker->encoder, first, count, values, add_run, worker, error);
 }
 
 zeck_status part_save(struct part *part, zeck_error *error) {
-    TRY(spool_save(&part->spool, error));
-    return claim_sync(&part->claim, error);
+    return chunk_writer_save(&part->writer, error);
 }
 
 zeck_status part_finish(struct part *part, const struct summary *summary, zeck_error *error) {
-    uint8_t header[HEADER_MAX_SIZE];
-    size_t size = header_encode(part->id, summary, header);
-    uint64_t stored = part->id.store == STORE_SUMMARY ? 0 : summary->positions;
-    zeck_status status =
-        spool_finish(&part->spool, &part->recovered.list, stored, header, size, error);
-    spool_drain(&part->spool);
-    recovered_free(&part->recovered);
+    contents_free(&part->recovery.contents);
+    zeck_status status = chunk_writer_finish(&part->writer, summary, error);
+    chunk_writer_close(&part->writer);
     return status;
 }
 
-zeck_status part_publish(struct part *const *parts, size_t count, zeck_error *error) {
-    for (size_t p = 0; p < count; p++)
-        claim_start_sync(&parts[p]->claim);
-    for (size_t p = 0; p < count; p++)
-        TRY(claim_sync(&parts[p]->claim, error));
-    for (size_t p = 0; p < count; p++)
-        TRY(claim_publish(&parts[p]->claim, error));
-    return count > 0 ? claim_sync_folder(&parts[0]->claim, error) : ZECK_OK;
+zeck_status part_publish(struct part *part, zeck_error *error) {
+    bool taken = false;
+    TRY(part_file_sync(&part->file, error));
+    TRY(part_file_publish(&part->file, &taken, error));
+    if (taken)
+        TRY(check_table(ONE_FOLDER(part->file.folder), part->file.id, NULL, error));
+    part->published = true;
+    return ZECK_OK;
 }
 
 uint64_t part_memory_bound(enum store store, uint64_t positions, uint64_t largest, int workers) {
     enum {
-        FIXED = 1 << 20,    /* LMDB's lists, and the pages of the libraries' code */
-        MAPPED = 4 << 20,   /* what the kernel maps around the few pages that a commit reads */
+        FIXED = 1 << 20,    /* the writer's stack and pages, and those of the libraries' code */
         WORKER = 384 << 10, /* zstd's contexts, and the frame buffers */
-        CHUNK_COPIES = 3,   /* filling, sealed, and LMDB's */
     };
     if (store == STORE_SUMMARY)
         return FIXED;
     uint64_t plain = values_size(store, positions);
-    uint64_t chunks = plain < CHUNK_SIZE ? 2 * plain : CHUNK_COPIES * CHUNK_SIZE + MAPPED;
+    uint64_t chunks = 2 * (plain < CHUNK_SIZE ? plain : CHUNK_SIZE);
     uint64_t range = values_size(store, largest);
     uint64_t run = range < RUN_MAX_SIZE ? range : RUN_MAX_SIZE;
     return FIXED + chunks + (uint64_t)workers * (WORKER + run) +

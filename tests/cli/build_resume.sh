@@ -44,22 +44,15 @@ test_a_stopped_summary_range_keeps_the_rows_that_it_printed() {
     equal "$(zeck-db list -d db | cut -f 1-6)" "$(<out)"
 }
 
-# overwrite FILE OFFSET COUNT
-overwrite() {
-    head -c "$3" /dev/zero | tr '\0' Z |
-        dd of="$1" seek="$2" oflag=seek_bytes conv=notrunc status=none
-}
-
 test_a_damaged_part_never_reaches_the_table() {
     choose_table accelerated 300 outcome
     stop_midway TERM
     saved=$(part_bytes)
     mv "$table.part" saved.part
-    for damage in empty text cut cut_in_a_page meta_pages values last_page; do
+    for damage in empty cut cut_in_a_page meta_pages values last_page; do
         cp saved.part "$table.part"
         case $damage in
         empty) : >"$table.part" ;;
-        text) seq 100000 >"$table.part" ;;
         cut) truncate -s $((saved / 2 & -4096)) "$table.part" ;;
         cut_in_a_page) truncate -s $((saved / 2 + 1)) "$table.part" ;;
         meta_pages) overwrite "$table.part" 0 8192 ;;
@@ -68,6 +61,7 @@ test_a_damaged_part_never_reaches_the_table() {
         esac
         expect 0 "${build[@]}"
         is_whole
+        expect 0 zeck-db verify -d db
         rm "$table"
     done
 }
@@ -78,8 +72,10 @@ test_the_part_of_another_table_is_not_resumed() {
     mv "$table.part" other.part
     choose_table classic-misere 300 outcome
     mkdir db
-    mv other.part "$table.part"
+    cp other.part "$table.part"
     expect 0 "${build[@]}"
+    cmp other.part db/*.aside-*
+    rm db/*.aside-*
     is_whole
 }
 

@@ -23,6 +23,28 @@ test_a_kill_keeps_what_was_committed() {
     done
 }
 
+# The table is several times the size of the address space.
+test_a_large_table_outlives_kills_under_a_small_address_space() {
+    skip_if_sanitized
+    table=db/reversed-700.outcome.zdb
+    build=(bash -c 'ulimit -v 409600; exec zeck-build -d db -g reversed 700')
+    for megabytes in 100 400 800 1100; do
+        start_builder
+        until [ "$(part_bytes)" -gt $((megabytes << 20)) ]; do
+            kill -0 "$builder" || fail "the build ended early: $(<builder.err)"
+            sleep 0.01
+        done
+        kill -KILL "$builder"
+        await_builder
+        equal "$ended $(<err)" "137 "
+    done
+    expect 0 "${build[@]}"
+    mv out row
+    expect 0 zeck-db verify -d db
+    expect 0 zeck-build -d summaries -g reversed 700 --store summary
+    equal "$(<row)" "$(<out)"
+}
+
 test_eight_builders_many_times_over() {
     build_together 100 1 170
 }

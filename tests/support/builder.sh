@@ -82,6 +82,13 @@ signal_after() {
     [ "$ended" = 0 ] || equal "exit $ended $(<err)" "exit $((128 + $(kill -l "$signal"))) $(<err)"
 }
 
+# overwrite FILE OFFSET COUNT: changes each of those bytes.
+overwrite() {
+    dd if="$1" skip="$2" count="$3" iflag=skip_bytes,count_bytes status=none |
+        LC_ALL=C tr '\0-\377' '\1-\377\0' |
+        dd of="$1" seek="$2" oflag=seek_bytes conv=notrunc status=none
+}
+
 part_bytes() {
     stat -c %s "$table.part" 2>/dev/null || echo 0
 }

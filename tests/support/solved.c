@@ -51,7 +51,7 @@ void solved_store(struct table_id id, const reference_table *solution, uint64_t 
         store_values(part, id, solution, range);
     struct summary summary = summarize(id, solution);
     ck_assert_int_eq(part_finish(part, &summary, NULL), ZECK_OK);
-    ck_assert_int_eq(part_publish(&part, 1, NULL), ZECK_OK);
+    ck_assert_int_eq(part_publish(part, NULL), ZECK_OK);
     part_close(part);
 }
 

@@ -51,7 +51,7 @@ static void write_changed_table(void) {
     if (id.store != STORE_SUMMARY)
         OK(part_store(worker, 0, summary.positions, 0, values, &error));
     OK(part_finish(part, &summary, &error));
-    OK(part_publish(&part, 1, &error));
+    OK(part_publish(part, &error));
     part_worker_close(worker);
     part_close(part);
 }

@@ -1,15 +1,18 @@
 /* Stores made-up values, so that every one is known, and reads them back. */
 #include <fcntl.h>
+#include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
+#include "format/bytes.h"
+#include "format/journal.h"
 #include "format/part.h"
 #include "format/random.h"
-#include "format/spool.h"
 #include "format/table_file.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -18,6 +21,7 @@ static const char *game_name = "accelerated";
 static struct game game;
 static struct table_id id;
 static zeck_error error;
+static int warnings;
 
 #define OK(call) ck_assert_msg((call) == ZECK_OK, "%s", error.message)
 
@@ -47,11 +51,17 @@ static void check_values(const uint8_t *values, uint64_t first, uint64_t count) 
     free(expected);
 }
 
+static void count_warning(void *context, const char *message) {
+    (void)context;
+    ck_assert_ptr_nonnull(strstr(message, ".zdb.part"));
+    warnings++;
+}
+
 static struct part *open_part(enum store store) {
     OK(game_parse(&game, game_name, &error));
     id = (struct table_id){&game, 100, store};
     struct part *part = NULL;
-    OK(part_open(".", id, &part, NULL, &error));
+    OK(part_open(".", id, &part, &(struct part_hooks){.warn = count_warning}, &error));
     ck_assert_ptr_nonnull(part);
     return part;
 }
@@ -82,7 +92,7 @@ static void finish(struct part *part, uint64_t positions) {
 
 static void publish(struct part *part, uint64_t positions) {
     finish(part, positions);
-    OK(part_publish(&part, 1, &error));
+    OK(part_publish(part, &error));
     part_close(part);
 }
 
@@ -123,32 +133,31 @@ START_TEST(ranges_of_any_size_in_any_order_come_back) {
     for (uint64_t seed = 7, r = 0; r < RANGES; r++)
         edge[r + 1] = edge[r] + (r == 9 ? 2 * run_capacity(id.store) + 3
                                         : 1 + random_below(&seed, r % 20 ? 70 : 100000));
-    int failures = 0;
-#pragma omp parallel for num_threads(4) schedule(dynamic) reduction(+ : failures)
     for (int i = 0; i < RANGES; i++) {
         int r = i * 311 % RANGES;
-        failures += store_range(part, edge[r], edge[r + 1] - edge[r]) != ZECK_OK;
+        OK(store_range(part, edge[r], edge[r + 1] - edge[r]));
     }
-    ck_assert_int_eq(failures, 0);
     publish(part, edge[RANGES]);
     check_table(edge[RANGES], TABLE_PROBE);
     check_table(edge[RANGES], TABLE_SCAN);
 }
 END_TEST
 
-START_TEST(a_saved_part_resumes_with_its_values_and_note) {
+START_TEST(a_saved_part_resumes_with_its_values_and_level) {
     struct part *part = open_part((enum store)_i);
-    part_set_note(part, 5);
+    part_set_level(part, 5);
     OK(store_range(part, 1003, 100000));
     OK(part_save(part, &error));
     OK(store_range(part, 0, 1003));
     part_close(part);
     atomic_int stop = SIGINT;
-    ck_assert_int_eq(part_open(".", id, &part, &stop, &error), ZECK_BUSY);
+    OK(part_open(".", id, &part, &(struct part_hooks){.stop = &stop}, &error));
+    ck_assert_ptr_null(part);
+    ck_assert_int_eq(part_saved_level(".", id), 5);
 
     part = open_part((enum store)_i);
-    ck_assert(!part_was_damaged(part));
-    ck_assert_uint_eq(part_note(part), 5);
+    ck_assert_int_eq(warnings, 0);
+    ck_assert_int_eq(part_level(part), 5);
     ck_assert_uint_eq(part_held_losses(part), 100000 / 3);
     ck_assert(!holds(part, 1002) && holds(part, 1003) && holds(part, 101002));
     ck_assert(!holds(part, 101003));
@@ -197,40 +206,132 @@ START_TEST(a_part_finished_but_not_renamed_is_finished_again) {
 }
 END_TEST
 
-/* Whichever bit flips, the part is either emptied or still finishes into a sound table. */
-START_TEST(damage_to_a_part_never_reaches_the_table) {
-    enum { COMMITS = 4, EACH = 3000 };
-    const char *path = "accelerated-100.depth.zdb.part";
+enum { COMMITS = 4, EACH = 3500, COMMIT_PAGES = 4, RANGES_A_COMMIT = 2 };
+enum { SAVED_RANGES = COMMITS * RANGES_A_COMMIT };
+enum { SAVED_SIZE = (META_PAGES + COMMITS * COMMIT_PAGES) * PAGE_BYTES };
+static const char DEPTH_PART[] = "accelerated-100.depth.zdb.part";
+
+static void save_commits(uint8_t bytes[SAVED_SIZE]) {
     struct part *part = open_part(STORE_DEPTH);
-    for (int c = 0; c < COMMITS; c++) {
-        OK(store_range(part, c * EACH, EACH));
-        OK(part_save(part, &error));
+    for (uint64_t r = 0; r < SAVED_RANGES; r++) {
+        OK(store_range(part, r * EACH, EACH));
+        if ((r + 1) % RANGES_A_COMMIT == 0)
+            OK(part_save(part, &error));
     }
     part_close(part);
-    static uint8_t sound[1 << 20];
-    int file = open(path, O_RDONLY);
-    size_t size = (size_t)read(file, sound, sizeof sound);
+    int file = open(DEPTH_PART, O_RDONLY);
+    ck_assert_int_eq(lseek(file, 0, SEEK_END), SAVED_SIZE);
+    ck_assert_int_eq(pread(file, bytes, SAVED_SIZE, 0), SAVED_SIZE);
     close(file);
+}
 
-    int noticed = 0;
-    for (uint64_t seed = 3, round = 0; round < 60; round++) {
-        size_t at = random_below(&seed, size / 4096) * 4096 +
-                    (round % 2 ? random_below(&seed, 24) : 4095 - random_below(&seed, 200));
-        uint8_t flipped = sound[at] ^ (uint8_t)(1U << random_below(&seed, 8));
-        file = open(path, O_WRONLY | O_CREAT, 0666);
-        ck_assert(write(file, sound, size) > 0 && pwrite(file, &flipped, 1, (off_t)at) == 1);
-        close(file);
+static void write_part(const uint8_t *bytes, size_t size) {
+    int file = open(DEPTH_PART, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    ck_assert_int_eq(write(file, bytes, size), size);
+    close(file);
+}
 
-        part = open_part(STORE_DEPTH);
-        noticed += part_was_damaged(part);
-        for (int c = 0; c < COMMITS; c++)
-            if (!holds(part, c * EACH))
-                OK(store_range(part, c * EACH, EACH));
-        publish(part, COMMITS * EACH);
-        check_table(COMMITS * EACH, TABLE_SCAN);
-        ck_assert_int_eq(unlink("accelerated-100.depth.zdb"), 0);
+/* Finishes the part into a sound table, and returns how many ranges it had lost. */
+static int resume_commits(void) {
+    struct part *part = open_part(STORE_DEPTH);
+    int lost = 0;
+    for (uint64_t r = 0; r < SAVED_RANGES; r++) {
+        if (!holds(part, r * EACH)) {
+            OK(store_range(part, r * EACH, EACH));
+            lost++;
+        }
     }
-    ck_assert_int_gt(noticed, 10);
+    ck_assert_uint_eq(part_held_losses(part), (SAVED_RANGES - lost) * (EACH / 3));
+    OK(part_save(part, &error));
+    part_close(part);
+
+    int told = warnings;
+    part = open_part(STORE_DEPTH);
+    ck_assert_int_eq(warnings, told);
+    ck_assert_uint_eq(part_held_losses(part), SAVED_RANGES * (EACH / 3));
+    publish(part, (uint64_t)SAVED_RANGES * EACH);
+    check_table((uint64_t)SAVED_RANGES * EACH, TABLE_SCAN);
+    ck_assert_int_eq(unlink("accelerated-100.depth.zdb"), 0);
+    return lost;
+}
+
+/* Heads lie at the starts of pages, journals at their ends, and frames all over. */
+START_TEST(a_flipped_bit_costs_at_most_its_commit_and_is_told) {
+    static uint8_t bytes[SAVED_SIZE];
+    save_commits(bytes);
+    int outcomes[RANGES_A_COMMIT + 1] = {0};
+    for (uint64_t seed = 3, round = 0; round < 150; round++) {
+        size_t at =
+            random_below(&seed, SAVED_SIZE / PAGE_BYTES) * PAGE_BYTES +
+            (round % 2 ? random_below(&seed, 24) : PAGE_BYTES - 1 - random_below(&seed, 200));
+        uint8_t bit = (uint8_t)(1U << random_below(&seed, 8));
+        bytes[at] ^= bit;
+        write_part(bytes, SAVED_SIZE);
+        bytes[at] ^= bit;
+        warnings = 0;
+        int lost = resume_commits();
+        ck_assert_int_le(lost, RANGES_A_COMMIT);
+        ck_assert_msg(lost == 0 || warnings == 1, "byte %zu", at);
+        outcomes[lost]++;
+    }
+    for (int lost = 0; lost <= RANGES_A_COMMIT; lost++)
+        ck_assert_int_gt(outcomes[lost], 3);
+}
+END_TEST
+
+START_TEST(a_part_cut_anywhere_keeps_its_whole_commits) {
+    static uint8_t bytes[SAVED_SIZE];
+    save_commits(bytes);
+    for (int size = META_PAGES * PAGE_BYTES; size <= SAVED_SIZE; size += PAGE_BYTES / 2) {
+        write_part(bytes, (size_t)size);
+        int commits = (size / PAGE_BYTES - META_PAGES) / COMMIT_PAGES;
+        ck_assert_int_eq(resume_commits(), SAVED_RANGES - commits * RANGES_A_COMMIT);
+    }
+    ck_assert_int_eq(warnings, 0);
+}
+END_TEST
+
+START_TEST(a_blank_stretch_costs_only_the_commits_in_it) {
+    static uint8_t bytes[SAVED_SIZE];
+    save_commits(bytes);
+    memset(bytes, 0, (size_t)(META_PAGES + 2 * COMMIT_PAGES) * PAGE_BYTES);
+    write_part(bytes, SAVED_SIZE);
+    ck_assert_int_eq(resume_commits(), 2 * RANGES_A_COMMIT);
+    ck_assert_int_eq(warnings, 1);
+}
+END_TEST
+
+/* Each byte of the label that follows the table's name is of its version, codec or machine. */
+START_TEST(a_part_of_another_kind_is_set_aside) {
+    static uint8_t bytes[SAVED_SIZE];
+    save_commits(bytes);
+    uint8_t *sum = bytes + (size_t)META_PAGES * PAGE_BYTES - CHECKSUM_SIZE;
+    sum[-_i]++;
+    size_t summed = JOURNAL_TAIL_SIZE - CHECKSUM_SIZE;
+    bytes_put(&(uint8_t *){sum}, CHECKSUM_SIZE, crc32_z(0, sum - summed, summed));
+    write_part(bytes, SAVED_SIZE);
+    ck_assert_int_eq(resume_commits(), SAVED_RANGES);
+    ck_assert_int_eq(warnings, 1);
+    glob_t aside;
+    struct stat file;
+    ck_assert(glob("*.aside-*", 0, NULL, &aside) == 0 && stat(aside.gl_pathv[0], &file) == 0);
+    ck_assert_int_eq(file.st_size, SAVED_SIZE);
+    globfree(&aside);
+}
+END_TEST
+
+/* As after a fault that spoilt one reading of the file, but not the next. */
+START_TEST(a_range_that_is_also_there_in_pieces_counts_once) {
+    struct part *part = open_part(STORE_DEPTH);
+    OK(store_range(part, 0, 600));
+    OK(store_range(part, 0, 200));
+    OK(store_range(part, 200, 400));
+    OK(part_save(part, &error));
+    part_close(part);
+    part = open_part(STORE_DEPTH);
+    ck_assert_uint_eq(part_held_losses(part), 600 / 3);
+    publish(part, 600);
+    check_table(600, TABLE_SCAN);
 }
 END_TEST
 
@@ -273,7 +374,7 @@ START_TEST(a_removed_part_is_neither_written_nor_published) {
     OK(part_save(part, &error));
     OK(store_range(part, 10, 10));
     ck_assert_int_eq(unlink(path), 0);
-    ck_assert_int_eq(part_finish(part, &summary, &error), ZECK_SYSTEM);
+    ck_assert_int_eq(part_finish(part, &summary, &error), ZECK_BUSY);
     ck_assert_ptr_nonnull(strstr(error.message, "was removed"));
     part_close(part);
     ck_assert_int_ne(access(path, F_OK), 0);
@@ -287,7 +388,7 @@ START_TEST(the_part_that_takes_a_removed_ones_name_is_left_alone) {
     ck_assert_int_eq(unlink("accelerated-100.outcome.zdb.part"), 0);
 
     struct part *part = open_part(STORE_OUTCOME);
-    ck_assert_int_eq(part_publish(&removed, 1, &error), ZECK_SYSTEM);
+    ck_assert_int_eq(part_publish(removed, &error), ZECK_BUSY);
     part_close(removed);
     OK(store_range(part, 0, 20));
     publish(part, 20);
@@ -325,11 +426,15 @@ Suite *test_suite(void) {
     tcase_set_timeout(cases, 120);
     tcase_add_loop_test(cases, ranges_of_any_size_in_any_order_come_back, CODEC_BITS,
                         CODEC_STEPS + 1);
-    tcase_add_loop_test(cases, a_saved_part_resumes_with_its_values_and_note, STORE_OUTCOME,
+    tcase_add_loop_test(cases, a_saved_part_resumes_with_its_values_and_level, STORE_OUTCOME,
                         STORE_DEPTH + 1);
     tcase_add_test(cases, a_range_cut_by_a_commit_is_forgotten);
     tcase_add_test(cases, a_part_finished_but_not_renamed_is_finished_again);
-    tcase_add_test(cases, damage_to_a_part_never_reaches_the_table);
+    tcase_add_test(cases, a_flipped_bit_costs_at_most_its_commit_and_is_told);
+    tcase_add_test(cases, a_part_cut_anywhere_keeps_its_whole_commits);
+    tcase_add_test(cases, a_blank_stretch_costs_only_the_commits_in_it);
+    tcase_add_loop_test(cases, a_part_of_another_kind_is_set_aside, 1, 12);
+    tcase_add_test(cases, a_range_that_is_also_there_in_pieces_counts_once);
     tcase_add_loop_test(cases, a_gap_or_an_overlap_is_never_finished, 0, 2);
     tcase_add_test(cases, one_builder_holds_a_table_until_it_is_finished);
     tcase_add_test(cases, a_removed_part_is_neither_written_nor_published);

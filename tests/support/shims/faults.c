@@ -1,0 +1,54 @@
+/* For LD_PRELOAD: makes a file system lack a feature, or a builder fail at an exact moment.
+ *
+ *   FLOCK_ERRNO, LINK_ERRNO   the errno value with which those calls fail
+ *   KILL_AT_CHUNK=K           SIGKILL at the Kth write of a chunk, after TORN_BYTES of it
+ *   STOP_AT_CHUNK=K           SIGSTOP before that write
+ *   KILL_AT_LINK, STOP_AT_LINK    the same, as a table is about to get its name
+ *   LOSE_PAGES                writes of one page succeed without writing */
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { PAGE = 4096, LEAST_CHUNK = 1 << 20 };
+
+static int setting(const char *name) {
+    const char *value = getenv(name);
+    return value ? (int)strtol(value, NULL, 10) : 0;
+}
+
+static int fail(int code) {
+    errno = code;
+    return -1;
+}
+
+int flock(int fd, int operation) {
+    int code = setting("FLOCK_ERRNO");
+    return code ? fail(code) : (int)syscall(SYS_flock, fd, operation);
+}
+
+int linkat(int fromfd, const char *from, int tofd, const char *to, int flags) {
+    if (setting("KILL_AT_LINK"))
+        raise(SIGKILL);
+    if (setting("STOP_AT_LINK"))
+        raise(SIGSTOP);
+    int code = setting("LINK_ERRNO");
+    return code ? fail(code) : (int)syscall(SYS_linkat, fromfd, from, tofd, to, flags);
+}
+
+ssize_t pwrite(int fd, const void *buf, size_t n, off_t offset) {
+    static atomic_int chunks;
+    int chunk = n >= LEAST_CHUNK ? ++chunks : -1;
+    if (chunk == setting("STOP_AT_CHUNK"))
+        raise(SIGSTOP);
+    if (chunk == setting("KILL_AT_CHUNK")) {
+        syscall(SYS_pwrite64, fd, buf, (size_t)setting("TORN_BYTES"), offset);
+        raise(SIGKILL);
+    }
+    if (n == PAGE && setting("LOSE_PAGES"))
+        return PAGE;
+    return syscall(SYS_pwrite64, fd, buf, n, offset);
+}
