@@ -2,31 +2,27 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "format/error.h"
-#include "format/file.h"
-#include "format/folder.h"
 #include "format/index.h"
 
-/* Half a command must never be offered, so a longer folder is written as this variable. */
+/* Half a command must never be offered, so a longer word is written as a variable. */
 enum { QUOTED_SIZE = 256 };
-#define LONG_FOLDER "\"$FOLDER\""
 
-/* Writes the folder as one word for a shell, which no command takes for an option. */
-static void quote_folder(const char *folder, char quoted[QUOTED_SIZE]) {
+/* Writes one word for a shell, which no command takes for an option. */
+static void quote(const char *word, const char *variable, char quoted[QUOTED_SIZE]) {
     const char *plain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./";
-    const char *mark = folder[strspn(folder, plain)] ? "'" : "";
-    char *at = stpcpy(stpcpy(quoted, mark), *folder == '-' ? "./" : "");
-    for (; *folder; folder++) {
+    const char *mark = word[strspn(word, plain)] ? "'" : "";
+    char *at = stpcpy(stpcpy(quoted, mark), *word == '-' ? "./" : "");
+    for (; *word; word++) {
         if (quoted + QUOTED_SIZE - at < (ptrdiff_t)sizeof "'\\'''") {
-            stpcpy(quoted, LONG_FOLDER);
+            snprintf(quoted, QUOTED_SIZE, "\"$%s\"", variable);
             return;
         }
-        if (*folder == '\'')
+        if (*word == '\'')
             at = stpcpy(at, "'\\'");
-        *at++ = *folder;
+        *at++ = *word;
     }
     stpcpy(at, mark);
 }
@@ -34,8 +30,8 @@ static void quote_folder(const char *folder, char quoted[QUOTED_SIZE]) {
 void advice_command(const char *folder, const struct game *game, enum store store, const char *ns,
                     char command[ADVICE_SIZE]) {
     char quoted[QUOTED_SIZE] = "";
-    if (strcmp(folder, DEFAULT_FOLDER) != 0 || getenv("ZECK_DB"))
-        quote_folder(folder, quoted);
+    if (strcmp(folder, DEFAULT_FOLDER) != 0)
+        quote(folder, "FOLDER", quoted);
     bool usual = store == STORE_OUTCOME;
     snprintf(command, ADVICE_SIZE, "zeck-build -g %s %s%s%s%s%s", game->name, ns,
              usual ? "" : " --store ", usual ? "" : store_name(store), *quoted ? " -d " : "",
@@ -66,9 +62,46 @@ zeck_status advise_build(const char *folder, struct table_id id, zeck_error *err
     return advise_missing(ONE_FOLDER(folder), id, error);
 }
 
+zeck_status advise_stray(const struct listed *stray, zeck_error *error) {
+    if (stray->stray == STRAY_BROKEN_LINK)
+        return FAIL(
+            error, ZECK_NOT_COVERED,
+            "%.*s/%s is a broken link; restore the file that it points to, or remove the link",
+            QUOTED_SIZE, stray->folder, stray->name);
+    struct game game;
+    struct table_id id = listed_identity(stray, &game);
+    char right[TABLE_NAME_SIZE];
+    char folder[QUOTED_SIZE];
+    char name[QUOTED_SIZE];
+    table_name(id, right);
+    quote(stray->folder, "FOLDER", folder);
+    quote(stray->name, "NAME", name);
+    error_write(error, "%.100s/%.100s is not read under that name; ", stray->folder, stray->name);
+    if (folder_has_table(stray->folder, id))
+        error_append(error, "remove it if it is a spare copy");
+    else
+        error_append(error, "to rename it, run: mv -n %s/%s %s/%s", folder, name, folder, right);
+    return ZECK_NOT_COVERED;
+}
+
 zeck_status advise_missing(const struct folders *folders, struct table_id id, zeck_error *error) {
     if (!error)
         return ZECK_NOT_COVERED;
+    struct listing listing;
+    folders_list_with_strays(folders, &listing, NULL); /* a folder may be closed to listing only */
+    advise_from_listing(folders, &listing, id, error);
+    listing_free(&listing);
+    return ZECK_NOT_COVERED;
+}
+
+zeck_status advise_from_listing(const struct folders *folders, const struct listing *listing,
+                                struct table_id id, zeck_error *error) {
+    for (size_t t = listing->count; t-- > 0;) {
+        const struct listed *listed = &listing->table[t];
+        if (listed->stray && listed->n == id.n && listed->store >= id.store &&
+            strcmp(listed->game, id.game->name) == 0)
+            return advise_stray(listed, error);
+    }
     struct index index;
     zeck_error reason;
     if (index_init(&index, id.game, id.n, &reason) != ZECK_OK)
@@ -86,24 +119,31 @@ zeck_status advise_missing(const struct folders *folders, struct table_id id, ze
     return ZECK_NOT_COVERED;
 }
 
-/* A file that is not known to be damaged may be a sound table of another name or version. */
-zeck_status advise_rebuild(const char *folder, struct table_id id, const char *fault,
-                           zeck_error *error) {
+zeck_status advise_rebuild(const struct fault *fault, zeck_error *error) {
     char name[TABLE_NAME_SIZE];
+    char hidden[ADVICE_SIZE] = "";
+    if (fault->hidden_folder) {
+        table_name((struct table_id){fault->id.game, fault->id.n, fault->hidden_store}, name);
+        snprintf(hidden, sizeof hidden,
+                 "; it hides %.200s/%s, which is read once this is moved away",
+                 fault->hidden_folder, name);
+    }
     char quoted[QUOTED_SIZE];
     char command[ADVICE_SIZE];
-    table_name(id, name);
-    quote_folder(folder, quoted);
-    write_command(folder, id, command);
     char clear[ADVICE_SIZE];
-    if (strncmp(fault, DAMAGED_WORDS, strlen(DAMAGED_WORDS)) == 0)
+    table_name(fault->id, name);
+    quote(fault->folder, "FOLDER", quoted);
+    write_command(fault->folder, fault->id, command);
+    if (fault->identified)
         snprintf(clear, sizeof clear, "rm -f %s/%s", quoted, name);
     else
         snprintf(clear, sizeof clear, "mv --backup=numbered %s/%s %s/%s.aside", quoted, name,
                  quoted, name);
-    int length = snprintf(NULL, 0, "%s/%s %s%s%s", folder, name, fault, clear, command);
+    int length = snprintf(NULL, 0, "%s/%s %s%s%s%s", fault->folder, name, fault->words, hidden,
+                          clear, command);
     if (length > ADVICE_SIZE - 64)
-        return FAIL(error, ZECK_DAMAGED, "%s %s; move it away, and build it again", name, fault);
-    return FAIL(error, ZECK_DAMAGED, "%s/%s %s; to rebuild it, run: %s && %s", folder, name, fault,
-                clear, command);
+        return FAIL(error, ZECK_DAMAGED, "%s %s%s; move it away, and build it again", name,
+                    fault->words, hidden);
+    return FAIL(error, ZECK_DAMAGED, "%s/%s %s%s; to rebuild it, run: %s && %s", fault->folder,
+                name, fault->words, hidden, clear, command);
 }

@@ -1,5 +1,6 @@
 #include "format/folder.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -54,8 +55,9 @@ zeck_status folder_create(const char *folder, zeck_error *error) {
 
 bool folder_has_table(const char *folder, struct table_id id) {
     char path[PATH_MAX];
+    struct stat file;
     for (; id.store <= STORE_DEPTH; id.store++)
-        if (table_path(folder, id, "", path, NULL) == ZECK_OK && access(path, F_OK) == 0)
+        if (table_path(folder, id, "", path, NULL) == ZECK_OK && lstat(path, &file) == 0)
             return true;
     return false;
 }
@@ -75,24 +77,32 @@ uint64_t folder_part_bytes(const char *folder, struct table_id id) {
     return found ? (uint64_t)file.st_size : 0;
 }
 
-/* Accepts exactly the names that table_name writes. */
+/* Reads GAME-N.STORE.zdb in any letter case, and with what a download or a copy adds to it. */
 static bool read_name(const char *name, struct listed *listed) {
-    const char *hyphen = strrchr(name, '-');
+    const char *ending = strcasestr(name, ".zdb");
+    if (!ending || ending[4 + strspn(ending + 4, " .()0123456789")] != '\0')
+        return false;
+    const char *hyphen = strchr(name, '-');
+    while (hyphen && !isdigit((unsigned char)hyphen[1]))
+        hyphen = strchr(hyphen + 1, '-');
     if (!hyphen || hyphen - name >= GAME_NAME_SIZE)
         return false;
-    *listed = (struct listed){.n = (uint32_t)strtoul(hyphen + 1, NULL, 10)};
     memcpy(listed->game, name, (size_t)(hyphen - name));
+    unsigned long long n = strtoull(hyphen + 1, NULL, 10);
     struct game game;
-    if (listed->n == 0 || game_parse(&game, listed->game, NULL) != ZECK_OK)
+    if (n == 0 || n > ZECK_MAX_TOTAL || game_parse(&game, listed->game, NULL) != ZECK_OK)
         return false;
+    while (!strcasestr(hyphen, store_name(listed->store)))
+        if (listed->store++ == STORE_DEPTH)
+            return false;
+
+    memcpy(listed->game, game.name, GAME_NAME_SIZE);
     listed->variant = game.variant;
-    for (; listed->store <= STORE_DEPTH; listed->store++) {
-        char expected[TABLE_NAME_SIZE];
-        table_name((struct table_id){&game, listed->n, listed->store}, expected);
-        if (strcmp(name, expected) == 0)
-            return true;
-    }
-    return false;
+    listed->n = (uint32_t)n;
+    char right[TABLE_NAME_SIZE];
+    table_name((struct table_id){&game, listed->n, listed->store}, right);
+    listed->stray = strcmp(name, right) == 0 ? STRAY_NONE : STRAY_MISNAMED;
+    return true;
 }
 
 static int by_game_n_store(const void *left, const void *right) {
@@ -106,43 +116,94 @@ static int by_game_n_store(const void *left, const void *right) {
     return order ? order : strcmp(a->folder, b->folder);
 }
 
-static zeck_status add_folder(const char *folder, struct listing *listing, zeck_error *error) {
-    struct dirent **entry = NULL;
-    int entries = scandir(folder, &entry, NULL, NULL);
-    if (entries < 0)
-        return errno == ENOENT ? ZECK_OK : FAIL_SYSTEM(error, errno, "cannot list %s", folder);
-
-    struct listed *table =
-        reallocarray(listing->table, listing->count + (size_t)entries + 1, sizeof *table);
-    for (int e = 0; e < entries; e++) {
-        if (table && read_name(entry[e]->d_name, &table[listing->count]))
-            table[listing->count++].folder = folder;
-        free(entry[e]);
+/* The room doubles whenever the count reaches a power of two. */
+static zeck_status add_listed(struct listing *listing, struct listed listed, const char *name,
+                              zeck_error *error) {
+    if ((listing->count & (listing->count - 1)) == 0) {
+        size_t bytes = (2 * listing->count + 1) * sizeof listed;
+        struct listed *table = realloc(listing->table, bytes);
+        if (!table)
+            return FAIL_BYTES(error, "the list of tables", bytes);
+        listing->table = table;
     }
-    free((void *)entry);
-    if (!table)
-        return FAIL_MEMORY(error, "the list of tables");
-    listing->table = table;
-    qsort(table, listing->count, sizeof *table, by_game_n_store);
-    return ZECK_OK;
+    listed.name = listed.stray ? strdup(name) : NULL;
+    listing->table[listing->count++] = listed;
+    return listed.stray && !listed.name ? FAIL_MEMORY(error, "a file's name") : ZECK_OK;
 }
 
-zeck_status folders_list(const struct folders *folders, struct listing *listing,
-                         zeck_error *error) {
+static zeck_status add_entries(const char *folder, DIR *entries, struct listing *listing,
+                               zeck_error *error) {
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = readdir(entries);
+        if (!entry)
+            return errno ? FAIL_SYSTEM(error, errno, "cannot list %s", folder) : ZECK_OK;
+        struct listed listed = {.folder = folder};
+        if (!read_name(entry->d_name, &listed))
+            continue;
+        if (entry->d_type != DT_REG && faccessat(dirfd(entries), entry->d_name, F_OK, 0) != 0 &&
+            errno == ENOENT)
+            listed.stray = STRAY_BROKEN_LINK;
+        TRY(add_listed(listing, listed, entry->d_name, error));
+    }
+}
+
+static zeck_status add_folder(const char *folder, struct listing *listing, zeck_error *error) {
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return errno == ENOENT ? ZECK_OK : FAIL_SYSTEM(error, errno, "cannot list %s", folder);
+    zeck_status status = add_entries(folder, entries, listing, error);
+    closedir(entries);
+    return status;
+}
+
+zeck_status folders_list_with_strays(const struct folders *folders, struct listing *listing,
+                                     zeck_error *error) {
     *listing = (struct listing){0};
     zeck_status status = ZECK_OK;
     for (size_t f = 0; f < folders->count && status == ZECK_OK; f++)
         status = add_folder(folders->name[f], listing, error);
     if (status != ZECK_OK)
         listing_free(listing);
+    if (listing->count > 0)
+        qsort(listing->table, listing->count, sizeof *listing->table, by_game_n_store);
     return status;
+}
+
+static bool is_no_stray(const void *unused, const struct listed *listed) {
+    (void)unused;
+    return !listed->stray;
+}
+
+zeck_status folders_list(const struct folders *folders, struct listing *listing,
+                         zeck_error *error) {
+    TRY(folders_list_with_strays(folders, listing, error));
+    listing_keep(listing, is_no_stray, NULL);
+    return ZECK_OK;
 }
 
 zeck_status folder_list(const char *folder, struct listing *listing, zeck_error *error) {
     return folders_list(ONE_FOLDER(folder), listing, error);
 }
 
+struct table_id listed_identity(const struct listed *listed, struct game *game) {
+    game_init(game, listed->variant);
+    return (struct table_id){game, listed->n, listed->store};
+}
+
+void listing_keep(struct listing *listing, listing_test *is_wanted, const void *context) {
+    size_t kept = 0;
+    for (size_t t = 0; t < listing->count; t++)
+        if (is_wanted(context, &listing->table[t]))
+            listing->table[kept++] = listing->table[t];
+        else
+            free(listing->table[t].name);
+    listing->count = kept;
+}
+
 void listing_free(struct listing *listing) {
+    for (size_t t = 0; t < listing->count; t++)
+        free(listing->table[t].name);
     free(listing->table);
     *listing = (struct listing){0};
 }

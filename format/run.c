@@ -92,9 +92,9 @@ static zeck_status list_frames(const struct runs *runs, uint64_t index, struct f
     frames->wanted = (index - run.first) / frame_capacity(runs->id.store);
 
     uint8_t buffer[RUN_MAX_FRAMES * RUN_SIZE_BYTES];
-    const uint8_t *sizes = NULL;
+    const uint8_t *sizes = buffer;
     offset += run.start;
-    TRY(file_fetch(runs->file, offset, frames->count * RUN_SIZE_BYTES, buffer, &sizes, error));
+    TRY(file_copy(runs->file, offset, frames->count * RUN_SIZE_BYTES, buffer, error));
     offset += frames->count * RUN_SIZE_BYTES;
     for (size_t f = 0; f < frames->count; f++) {
         frames->frame[f].offset = offset;
@@ -114,13 +114,12 @@ zeck_status runs_locate(const struct runs *runs, uint64_t index, struct frame *f
 #define FAIL_FRAME(error, frame, fault)                                                            \
     FAIL_DAMAGED(error, "the frame at index %" PRIu64 " " fault, (frame)->first)
 
-static zeck_status fetch_frame(const struct runs *runs, const struct frame *frame,
-                               uint8_t buffer[FRAME_MAX_SIZE], const uint8_t **bytes,
-                               zeck_error *error) {
+static zeck_status read_frame(const struct runs *runs, const struct frame *frame,
+                              uint8_t bytes[FRAME_MAX_SIZE], zeck_error *error) {
     if (frame->size <= CHECKSUM_SIZE || frame->size > FRAME_MAX_SIZE)
         return FAIL_FRAME(error, frame, "has an impossible size");
-    TRY(file_fetch(runs->file, frame->offset, frame->size, buffer, bytes, error));
-    if (bytes_peek(*bytes, CHECKSUM_SIZE) != frame_checksum(runs->seed, frame, *bytes))
+    TRY(file_copy(runs->file, frame->offset, frame->size, bytes, error));
+    if (bytes_peek(bytes, CHECKSUM_SIZE) != frame_checksum(runs->seed, frame, bytes))
         return FAIL_FRAME(error, frame, "fails its checksum");
     return ZECK_OK;
 }
@@ -130,17 +129,15 @@ zeck_status runs_check(const struct runs *runs, uint64_t index, zeck_error *erro
     TRY(list_frames(runs, index, &frames, error));
     for (size_t f = 0; f < frames.count; f++) {
         uint8_t buffer[FRAME_MAX_SIZE];
-        const uint8_t *bytes = NULL;
-        TRY(fetch_frame(runs, &frames.frame[f], buffer, &bytes, error));
+        TRY(read_frame(runs, &frames.frame[f], buffer, error));
     }
     return ZECK_OK;
 }
 
 zeck_status runs_decode(const struct runs *runs, struct decoder *decoder, const struct frame *frame,
                         void *values, zeck_error *error) {
-    const uint8_t *bytes = NULL;
-    TRY(fetch_frame(runs, frame, decoder->stored, &bytes, error));
-    if (!codec_decode(decoder, codec_of(runs->id), bytes + CHECKSUM_SIZE,
+    TRY(read_frame(runs, frame, decoder->stored, error));
+    if (!codec_decode(decoder, codec_of(runs->id), decoder->stored + CHECKSUM_SIZE,
                       frame->size - CHECKSUM_SIZE, values, frame->count))
         return FAIL_FRAME(error, frame, "does not decode");
     return ZECK_OK;

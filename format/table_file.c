@@ -7,9 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "format/advice.h"
 #include "format/folder.h"
@@ -20,22 +18,45 @@
 struct table {
     struct table_id id;
     struct summary summary;
-    struct file file;
     struct tree tree;
     struct runs runs;
-    char folder[];
+    enum table_use use;
+    bool identified;               /* its header has been read, and fits its name */
+    const struct folders *folders; /* where it was searched for, or NULL */
+    const char *folder;
+    char path[];
 };
+
+/* Finds the first other table of this game and n that opens and is no richer. */
+static void find_hidden(const struct folders *folders, struct fault *fault) {
+    for (int store = (int)fault->id.store; store >= STORE_SUMMARY; store--)
+        for (size_t f = 0; f < folders->count; f++) {
+            struct table_id id = {fault->id.game, fault->id.n, (enum store)store};
+            struct table *table = NULL;
+            if ((id.store == fault->id.store && strcmp(folders->name[f], fault->folder) == 0) ||
+                table_open(folders->name[f], id, TABLE_PROBE, &table, NULL) != ZECK_OK)
+                continue;
+            table_close(table);
+            fault->hidden_folder = folders->name[f];
+            fault->hidden_store = id.store;
+            return;
+        }
+}
 
 /* Gives a lower module's message its subject, and says how to mend damage. */
 static zeck_status explain(const struct table *table, zeck_status status, zeck_error *error) {
     if (status == ZECK_OK || !error)
         return status;
-    zeck_error fault = *error;
-    if (status == ZECK_DAMAGED)
-        return advise_rebuild(table->folder, table->id, fault.message, error);
-    char name[TABLE_NAME_SIZE];
-    table_name(table->id, name);
-    return FAIL(error, status, "%s/%s %s", table->folder, name, fault.message);
+    zeck_error lower = *error;
+    if (status != ZECK_DAMAGED)
+        return FAIL(error, status, "%s: %s", table->path, lower.message);
+    struct fault fault = {.folder = table->folder,
+                          .id = table->id,
+                          .words = lower.message,
+                          .identified = table->identified};
+    if (table->folders)
+        find_hidden(table->folders, &fault);
+    return advise_rebuild(&fault, error);
 }
 
 zeck_status table_damaged(const struct table *table, zeck_error *error, const char *format, ...) {
@@ -72,59 +93,54 @@ static zeck_status read_header(struct table *table, zeck_error *error) {
                     "has no zeck header: it is some other LMDB file, or unfinished, or damaged");
     TRY(status);
     uint8_t bytes[HEADER_MAX_SIZE];
-    TRY(file_copy(&table->file, record.offset, record.size, bytes, error));
+    TRY(file_copy(&table->tree.file, record.offset, record.size, bytes, error));
     return header_decode(table->id, bytes, record.size, &table->summary, error);
 }
 
-/* Trades the descriptor for a map, which a summary has no use for. */
-static zeck_status map_file(struct table *table, zeck_error *error) {
-    struct file *file = &table->file;
-    if (table->id.store != STORE_SUMMARY) {
-        void *map = mmap(NULL, file->size, PROT_READ, MAP_SHARED, file->descriptor, 0);
-        if (map == MAP_FAILED)
-            return FAIL_SYSTEM(error, errno, "cannot be mapped into memory");
-        file->map = map;
-    }
-    close(file->descriptor);
-    file->descriptor = -1;
-    table->tree.file = *file;
+static zeck_status load(struct table *table, zeck_error *error) {
+    struct file *file = &table->tree.file;
+    struct stat facts;
+    if (fstat(file->descriptor, &facts) != 0)
+        return FAIL_SYSTEM(error, errno, "cannot be read");
+    if (!S_ISREG(facts.st_mode))
+        return FAIL(error, ZECK_DAMAGED, "is not a table: it is not a regular file");
+    file->size = (uint64_t)facts.st_size;
+    TRY(tree_open(&table->tree, *file, error));
+    TRY(read_header(table, error));
+    table->identified = true;
+    table->runs = (struct runs){file, table->id, table_seed(table->id), find_run, &table->tree};
     return ZECK_OK;
 }
 
-static zeck_status load(struct table *table, enum table_use use, zeck_error *error) {
-    struct stat file;
-    if (fstat(table->file.descriptor, &file) != 0)
-        return FAIL_SYSTEM(error, errno, "cannot be read");
-    if (!S_ISREG(file.st_mode))
-        return FAIL(error, ZECK_DAMAGED, "is not a table: it is not a regular file");
-    table->file.size = (uint64_t)file.st_size;
-    TRY(tree_open(&table->tree, table->file, error));
-    TRY(read_header(table, error));
-    table->runs =
-        (struct runs){&table->file, table->id, table_seed(table->id), find_run, &table->tree};
-    return use == TABLE_PROBE ? map_file(table, error) : ZECK_OK;
+/* O_NONBLOCK keeps a FIFO from hanging us. */
+zeck_status table_reopen(struct table *table, zeck_error *error) {
+    int descriptor = open(table->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    table->tree.file.descriptor = descriptor;
+    if (descriptor < 0) {
+        int code = errno;
+        error_write_system(error, code, "cannot open %s", table->path);
+        return code == ENOENT ? ZECK_NOT_COVERED : ZECK_SYSTEM;
+    }
+    if (table->use == TABLE_PROBE)
+        (void)posix_fadvise(descriptor, 0, 0, POSIX_FADV_RANDOM);
+    return ZECK_OK;
 }
 
-/* Returns ZECK_NOT_COVERED, and no words, if there is no such file. */
-static zeck_status open_if_there(const char *folder, struct table_id id, enum table_use use,
-                                 struct table **opened, zeck_error *error) {
+static zeck_status open_if_there(const struct folders *folders, const char *folder,
+                                 struct table_id id, enum table_use use, struct table **opened,
+                                 zeck_error *error) {
     *opened = NULL;
     char path[PATH_MAX];
     TRY(table_path(folder, id, "", path, error));
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO must not hang us */
-    if (descriptor < 0)
-        return errno == ENOENT ? ZECK_NOT_COVERED
-                               : FAIL_SYSTEM(error, errno, "cannot open %s", path);
-
-    size_t folder_size = strlen(folder) + 1;
-    struct table *table = malloc(sizeof *table + folder_size);
-    if (!table) {
-        close(descriptor);
+    struct table *table = malloc(sizeof *table + strlen(path) + strlen(folder) + 2);
+    if (!table)
         return FAIL_MEMORY(error, "an open table");
-    }
-    *table = (struct table){.id = id, .file.descriptor = descriptor};
-    memcpy(table->folder, folder, folder_size);
-    zeck_status status = explain(table, load(table, use, error), error);
+    *table = (struct table){.id = id, .use = use, .folders = folders};
+    char *after_path = stpcpy(table->path, path) + 1;
+    table->folder = memcpy(after_path, folder, strlen(folder) + 1);
+    zeck_status status = table_reopen(table, error);
+    if (status == ZECK_OK)
+        status = explain(table, load(table, error), error);
     if (status == ZECK_OK)
         *opened = table;
     else
@@ -134,34 +150,40 @@ static zeck_status open_if_there(const char *folder, struct table_id id, enum ta
 
 zeck_status table_open(const char *folder, struct table_id id, enum table_use use,
                        struct table **table, zeck_error *error) {
-    zeck_status status = open_if_there(folder, id, use, table, error);
-    return status == ZECK_NOT_COVERED ? advise_build(folder, id, error) : status;
+    zeck_status status = open_if_there(NULL, folder, id, use, table, error);
+    return status == ZECK_NOT_COVERED ? advise_missing(ONE_FOLDER(folder), id, error) : status;
+}
+
+zeck_status table_search_quietly(const struct folders *folders, struct table_id id,
+                                 enum table_use use, struct table **table, zeck_error *error) {
+    for (int store = STORE_DEPTH; store >= (int)id.store; store--)
+        for (size_t f = 0; f < folders->count; f++) {
+            struct table_id richer = {id.game, id.n, (enum store)store};
+            zeck_status status =
+                open_if_there(folders, folders->name[f], richer, use, table, error);
+            if (status != ZECK_NOT_COVERED)
+                return status;
+        }
+    return ZECK_NOT_COVERED;
 }
 
 zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
                          struct table **table, zeck_error *error) {
-    for (int store = STORE_DEPTH; store >= (int)id.store; store--)
-        for (size_t f = 0; f < folders->count; f++) {
-            struct table_id richer = {id.game, id.n, (enum store)store};
-            zeck_status status = open_if_there(folders->name[f], richer, use, table, error);
-            if (status != ZECK_NOT_COVERED)
-                return status;
-        }
-    return advise_missing(folders, id, error);
+    zeck_status status = table_search_quietly(folders, id, use, table, error);
+    return status == ZECK_NOT_COVERED ? advise_missing(folders, id, error) : status;
 }
 
 zeck_status table_open_richest(const char *folder, struct table_id id, enum table_use use,
                                struct table **table, zeck_error *error) {
-    return table_search(ONE_FOLDER(folder), id, use, table, error);
+    TRY(table_search(ONE_FOLDER(folder), id, use, table, error));
+    (*table)->folders = NULL;
+    return ZECK_OK;
 }
 
 void table_close(struct table *table) {
     if (!table)
         return;
-    if (table->file.map)
-        munmap((void *)table->file.map, table->file.size);
-    if (table->file.descriptor >= 0)
-        close(table->file.descriptor);
+    file_close(&table->tree.file);
     free(table);
 }
 
@@ -173,10 +195,14 @@ zeck_status table_find_summary(const char *folder, struct table_id id, struct su
 zeck_status table_search_summary(const struct folders *folders, struct table_id id,
                                  struct summary *summary, zeck_error *error) {
     struct table *table = NULL;
-    TRY(table_search(folders, id, TABLE_SCAN, &table, error));
+    TRY(table_search(folders, id, TABLE_PROBE, &table, error));
     *summary = *table_summary(table);
     table_close(table);
     return ZECK_OK;
+}
+
+struct file *table_file(struct table *table) {
+    return &table->tree.file;
 }
 
 struct table_id table_identity(const struct table *table) {
@@ -188,7 +214,7 @@ const struct summary *table_summary(const struct table *table) {
 }
 
 uint64_t table_bytes(const struct table *table) {
-    return table->file.size;
+    return table->tree.file.size;
 }
 
 zeck_status table_check_count(const struct table *table, const struct index *index,

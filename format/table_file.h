@@ -1,8 +1,10 @@
 /* Reads a finished table. An open table never changes, so any number of threads may share it,
- * each with its own decoder. Whatever the file holds, a call gives the right values or fails. */
+ * each with its own decoder. Whatever the file holds, or comes to hold, a call gives the right
+ * values or fails. */
 #ifndef FORMAT_TABLE_FILE_H
 #define FORMAT_TABLE_FILE_H
 
+#include "format/file.h"
 #include "format/folder.h"
 #include "format/frame.h"
 #include "format/index.h"
@@ -10,20 +12,33 @@
 struct table;
 
 enum table_use {
-    TABLE_PROBE, /* reads through a memory map, and holds no file descriptor */
-    TABLE_SCAN,  /* holds a descriptor, and reads values without keeping them resident */
+    TABLE_PROBE, /* the disk reads only what is asked for */
+    TABLE_SCAN,  /* the disk reads ahead */
 };
 
 /* Opens the file of exactly this store, in constant time. id.game must outlive the table.
- * Returns ZECK_NOT_COVERED, with the words of advise_build, if there is no such file. */
+ * Returns ZECK_NOT_COVERED, with the words of advise_missing, if there is no such file. */
 zeck_status table_open(const char *folder, struct table_id id, enum table_use use,
                        struct table **table, zeck_error *error);
 
-/* The same for the richest file that stores at least id.store. Of equals, the first folder's. */
+/* The same for the richest file that stores at least id.store. Of equals, the first folder's.
+ * `folders` must outlive the table too. */
 zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
                          struct table **table, zeck_error *error);
 zeck_status table_open_richest(const char *folder, struct table_id id, enum table_use use,
                                struct table **table, zeck_error *error);
+
+/* As table_search, but ZECK_NOT_COVERED comes without advice, which takes far longer. */
+zeck_status table_search_quietly(const struct folders *folders, struct table_id id,
+                                 enum table_use use, struct table **table, zeck_error *error);
+
+/* A table that is not shared may keep pages, and give up its descriptor between lookups. */
+struct file *table_file(struct table *table);
+
+/* Gets a descriptor, or returns ZECK_NOT_COVERED if the file is gone. If its name has passed to
+ * another, lookups are right or fail, as each frame's checksum covers the table's name and the
+ * frame's indices. */
+zeck_status table_reopen(struct table *table, zeck_error *error);
 
 /* Takes NULL too. */
 void table_close(struct table *table);
@@ -47,7 +62,7 @@ table_damaged(const struct table *table, zeck_error *error, const char *format, 
 zeck_status table_check_count(const struct table *table, const struct index *index,
                               zeck_error *error);
 
-/* Checks every page of a table opened for TABLE_SCAN. A lookup checks only those on its path. */
+/* Checks every page. A lookup checks only those on its path. */
 zeck_status table_check_pages(const struct table *table, zeck_error *error);
 
 /* The rest is for outcome and depth tables, and for indices below the count of positions. */

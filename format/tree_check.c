@@ -93,7 +93,7 @@ static zeck_status check_root(struct check *check, struct root root, zeck_error 
         return ZECK_OK;
     check->buffers = malloc((size_t)root.depth * check->tree->page_size);
     zeck_status status = check->buffers ? check_page(check, root.page, root.depth, error)
-                                        : FAIL(error, ZECK_SYSTEM, "cannot be checked: no memory");
+                                        : FAIL_MEMORY(error, "its pages");
     free(check->buffers);
     return status;
 }
@@ -111,7 +111,7 @@ zeck_status tree_check(const struct tree *tree, record_visitor *visit, void *con
     struct check check = {.tree = tree, .visit = visit, .context = context};
     check.claimed = calloc(tree->pages / 8 + 1, 1);
     if (!check.claimed)
-        return FAIL(error, ZECK_SYSTEM, "cannot be checked: no memory");
+        return FAIL_BYTES(error, "the list of its pages", tree->pages / 8 + 1);
     zeck_status status = check_root(&check, tree->records, error);
     check.in_free_pages = true;
     if (status == ZECK_OK)

@@ -2,49 +2,65 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 #include "format/error.h"
 
-enum { SMALLEST_RING = 32 << 10, BYTES_PER_CHAIN = 1 << 10, HUGE_PAGE = 2 << 20 };
+enum { SMALLEST_RING = 32 << 10, FIRST_RING = 1 << 20, RING_GROWTH = 4, BYTES_PER_CHAIN = 1 << 10 };
 #define LARGEST_RING ((size_t)1 << 36)
 
 _Static_assert(sizeof(struct cached_frame) + FRAME_OUTCOMES / 8 <= SMALLEST_RING &&
                    sizeof(struct cached_frame) + FRAME_DEPTHS * sizeof(uint16_t) <= SMALLEST_RING,
                "any frame fits in any ring");
 
-/* Huge pages spare a batch most of its page faults and TLB misses. Clearing one takes longer than
- * a lone question does, so the ring starts with small pages. The advice may be refused. */
-static unsigned char *allocate_ring(size_t size) {
-    if (size <= HUGE_PAGE)
-        return malloc(size);
-    unsigned char *ring = aligned_alloc(HUGE_PAGE, size);
-    if (ring)
-        (void)madvise(ring + HUGE_PAGE, size - HUGE_PAGE, MADV_HUGEPAGE);
-    return ring;
-}
-
 zeck_status cache_init(struct cache *cache, size_t bytes, zeck_error *error) {
-    size_t size = SMALLEST_RING;
-    while (size <= bytes / 2 && size < LARGEST_RING)
-        size *= 2;
+    size_t limit = MIN(MAX(bytes, SMALLEST_RING), LARGEST_RING);
+    size_t lap = SMALLEST_RING;
+    while (lap < limit)
+        lap *= 2;
     /* Starting past the first lap makes place 0, where every empty chain points, overwritten. */
-    *cache = (struct cache){.size = size, .end = 2 * size, .chains = size / BYTES_PER_CHAIN};
-    cache->ring = allocate_ring(size);
+    *cache = (struct cache){.size = MIN(limit, FIRST_RING),
+                            .limit = limit,
+                            .lap = lap,
+                            .end = 2 * lap,
+                            .chains = lap / BYTES_PER_CHAIN};
+    void *ring =
+        mmap(NULL, cache->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    cache->ring = ring == MAP_FAILED ? NULL : ring;
     cache->chain = calloc(cache->chains, sizeof *cache->chain);
     if (cache->ring && cache->chain)
         return ZECK_OK;
+    error_write_memory(error, "the start of the cache",
+                       cache->size + cache->chains * sizeof *cache->chain);
+    error_append(error, ", or ask for a smaller cache");
     cache_free(cache);
-    return FAIL_MEMORY(error, "the cache of frames");
+    return ZECK_SYSTEM;
 }
 
 void cache_free(struct cache *cache) {
-    free(cache->ring);
+    if (cache->ring)
+        munmap(cache->ring, cache->size);
     free(cache->chain);
     *cache = (struct cache){0};
 }
 
+/* If the system refuses more, the ring makes do. Huge pages spare a batch most of its page faults
+ * and TLB misses, but clearing one takes longer than a lone question, so the first ring has none.
+ */
+static void grow_ring(struct cache *cache) {
+    uint64_t size = MIN(RING_GROWTH * cache->size, cache->limit);
+    void *ring = mremap(cache->ring, cache->size, size, MREMAP_MAYMOVE);
+    if (ring == MAP_FAILED) {
+        cache->limit = cache->size;
+        return;
+    }
+    (void)madvise(ring, size, MADV_HUGEPAGE);
+    cache->ring = ring;
+    cache->size = size;
+}
+
 static struct cached_frame *frame_at(const struct cache *cache, uint64_t place) {
-    return (struct cached_frame *)(cache->ring + (place & (cache->size - 1)));
+    return (struct cached_frame *)(cache->ring + (place & (cache->lap - 1)));
 }
 
 static int span_bits(enum store store, int level) {
@@ -62,7 +78,7 @@ const struct cached_frame *cache_find(const struct cache *cache, struct cache_ke
     for (int level = 0; level < CACHE_LEVELS; level++) {
         uint64_t span = index >> span_bits(key.store, level);
         uint64_t place = *chain_of(cache, key.table, level, span);
-        while (cache->end - place <= cache->size) {
+        while (cache->end - place <= cache->lap) {
             const struct cached_frame *cached = frame_at(cache, place);
             if (frame_holds(&cached->frame, index) && cached->table == key.table)
                 return cached;
@@ -79,9 +95,11 @@ static uint64_t room_for(enum store store, struct frame frame) {
 struct cached_frame *cache_make_room(struct cache *cache, struct cache_key key,
                                      struct frame frame) {
     uint64_t room = room_for(key.store, frame);
-    uint64_t left_in_lap = cache->size - (cache->end & (cache->size - 1));
-    if (room > left_in_lap)
-        cache->end += left_in_lap;
+    uint64_t used = cache->end & (cache->lap - 1);
+    if (used + room >= cache->size && cache->size < cache->limit)
+        grow_ring(cache);
+    if (used + room > cache->size)
+        cache->end += cache->lap - used;
     struct cached_frame *cached = frame_at(cache, cache->end);
     cache->end += room;
     *cached = (struct cached_frame){.table = key.table, .frame = frame};
@@ -102,18 +120,14 @@ void cache_keep(struct cache *cache, struct cache_key key, struct cached_frame *
     }
 }
 
-zeck_status cache_look_up(struct cache *cache, struct decoder *decoder, const struct table *table,
-                          struct cache_key key, const struct game *game, uint64_t index,
-                          zeck_value *value, zeck_error *error) {
-    const struct cached_frame *cached = cache_find(cache, key, index);
-    if (!cached) {
-        struct frame frame;
-        TRY(table_locate(table, index, &frame, error));
-        struct cached_frame *room = cache_make_room(cache, key, frame);
-        TRY(table_decode(table, decoder, &frame, room->values, error));
-        cache_keep(cache, key, room);
-        cached = room;
-    }
-    *value = decoded_value(game, key.store, cached->values, index - cached->frame.first);
+zeck_status cache_load(struct cache *cache, struct decoder *decoder, const struct table *table,
+                       struct cache_key key, uint64_t index, const struct cached_frame **cached,
+                       zeck_error *error) {
+    struct frame frame;
+    TRY(table_locate(table, index, &frame, error));
+    struct cached_frame *room = cache_make_room(cache, key, frame);
+    TRY(table_decode(table, decoder, &frame, room->values, error));
+    cache_keep(cache, key, room);
+    *cached = room;
     return ZECK_OK;
 }

@@ -13,7 +13,7 @@
  * the last, which keeps short frames from crowding into one chain. */
 enum { CACHE_LEVELS = 4, CACHE_LEVEL_BITS = 3 };
 
-/* A place counts the bytes written to the ring before it, so it is never used twice. */
+/* A place is a count of whole laps plus an offset in the ring, so it is never used twice. */
 struct cached_frame {
     uint64_t table;
     struct frame frame;
@@ -23,7 +23,9 @@ struct cached_frame {
 
 struct cache {
     unsigned char *ring;
-    uint64_t size;   /* a power of two */
+    uint64_t size; /* grows during the first lap, up to `limit` */
+    uint64_t limit;
+    uint64_t lap;    /* a power of two, and at least `limit` */
     uint64_t end;    /* the place after the newest frame */
     uint64_t *chain; /* the newest place in each */
     uint64_t chains; /* a power of two */
@@ -55,9 +57,14 @@ static inline zeck_value decoded_value(const struct game *game, enum store store
     return (zeck_value){depth_is_loss(game, depth) ? ZECK_LOSS : ZECK_WIN, (int32_t)depth};
 }
 
-/* The value at an index of an outcome or depth table, whose frame is decoded unless it is here. */
-zeck_status cache_look_up(struct cache *cache, struct decoder *decoder, const struct table *table,
-                          struct cache_key key, const struct game *game, uint64_t index,
-                          zeck_value *value, zeck_error *error);
+static inline zeck_value cached_value(const struct game *game, enum store store,
+                                      const struct cached_frame *cached, uint64_t index) {
+    return decoded_value(game, store, cached->values, index - cached->frame.first);
+}
+
+/* Decodes and keeps the frame that holds an index of an outcome or depth table. */
+zeck_status cache_load(struct cache *cache, struct decoder *decoder, const struct table *table,
+                       struct cache_key key, uint64_t index, const struct cached_frame **cached,
+                       zeck_error *error);
 
 #endif

@@ -16,21 +16,39 @@ static bool is_opening(const struct game *game, const zeck_position *position) {
     return memcmp(&opening, position, sizeof opening) == 0;
 }
 
-/* A summary will do for the opening position. Where it will not, or there is none, asking for
- * outcomes words the advice for a table that answers every question. */
+/* A summary will do for the opening position, which is slow to recognise, so that is asked last. */
 static zeck_status find_table(zeck_reader *reader, const zeck_position *position,
                               struct open_table **table, zeck_error *error) {
+    if (reader_table(reader, position->n, STORE_SUMMARY, table, NULL) == ZECK_OK &&
+        (*table)->key.store != STORE_SUMMARY)
+        return ZECK_OK;
+    enum store least = is_opening(reader->game, position) ? STORE_SUMMARY : STORE_OUTCOME;
+    return reader_table(reader, position->n, least, table, error);
+}
+
+typedef zeck_status question(zeck_reader *reader, struct open_table *table,
+                             const zeck_position *position, void *answer, zeck_error *error);
+
+/* A table that fails may have been replaced or removed since it was opened, so the question is
+ * put once more, to whichever file answers now. */
+static inline zeck_status ask(zeck_reader *reader, const zeck_position *position, question *put,
+                              void *answer, zeck_error *error) {
     TRY(position_check(reader->game, position, error));
-    zeck_status status = reader_table(reader, position->n, STORE_SUMMARY, table, error);
-    bool lacking =
-        status == ZECK_NOT_COVERED || (status == ZECK_OK && (*table)->key.store == STORE_SUMMARY &&
-                                       !is_opening(reader->game, position));
-    return lacking ? reader_table(reader, position->n, STORE_OUTCOME, table, error) : status;
+    for (bool last = false;; last = true) {
+        struct open_table *table = NULL;
+        TRY(find_table(reader, position, &table, error));
+        zeck_status status = put(reader, table, position, answer, last ? error : NULL);
+        if (status != ZECK_OK)
+            reader_close_table(table);
+        if (status == ZECK_OK || last)
+            return status;
+    }
 }
 
 static zeck_status value_of_position(zeck_reader *reader, struct open_table *table,
-                                     const zeck_position *position, zeck_value *value,
+                                     const zeck_position *position, void *answer,
                                      zeck_error *error) {
+    zeck_value *value = answer;
     if (table->key.store != STORE_SUMMARY)
         return reader_look_up(reader, table, position, value, error);
     bool wins = table_summary(table->file)->winner == 1;
@@ -62,26 +80,21 @@ static zeck_status value_of_move(zeck_reader *reader, struct open_table *table,
 
 zeck_status zeck_probe(zeck_reader *reader, const zeck_position *position, zeck_value *value,
                        zeck_error *error) {
-    struct open_table *table = NULL;
-    TRY(find_table(reader, position, &table, error));
-    return value_of_position(reader, table, position, value, error);
+    return ask(reader, position, value_of_position, value, error);
 }
 
 static zeck_status blame_value(const zeck_reader *reader, struct open_table *table,
                                const zeck_position *position, zeck_error *error) {
     char text[POSITION_TEXT_SIZE];
     position_print(reader->game, position, text);
-    zeck_status status =
-        table_damaged(table->file, error, "it gives %s a value that none of its moves has", text);
-    reader_close_table(table);
-    return status;
+    return table_damaged(table->file, error, "it gives %s a value that none of its moves has",
+                         text);
 }
 
 /* The best moves are those that keep the position's value, so the search stops at the first. */
-zeck_status zeck_best_move(zeck_reader *reader, const zeck_position *position, zeck_choice *best,
-                           zeck_error *error) {
-    struct open_table *table = NULL;
-    TRY(find_table(reader, position, &table, error));
+static zeck_status find_best(zeck_reader *reader, struct open_table *table,
+                             const zeck_position *position, void *answer, zeck_error *error) {
+    zeck_choice *best = answer;
     TRY(value_of_position(reader, table, position, &best->value, error));
     bool all_equal = best->value.outcome == ZECK_LOSS && best->value.depth == ZECK_NO_DEPTH;
 
@@ -96,6 +109,11 @@ zeck_status zeck_best_move(zeck_reader *reader, const zeck_position *position, z
             return ZECK_OK;
     }
     return best->move.times == 0 ? ZECK_OK : blame_value(reader, table, position, error);
+}
+
+zeck_status zeck_best_move(zeck_reader *reader, const zeck_position *position, zeck_choice *best,
+                           zeck_error *error) {
+    return ask(reader, position, find_best, best, error);
 }
 
 /* Lower is better: wins from the fastest, then losses from the slowest. */
@@ -114,18 +132,24 @@ static int by_merit(const void *left, const void *right) {
            2 * compare(a->move.rule, b->move.rule) + compare(a->move.times, b->move.times);
 }
 
-zeck_status zeck_ranked_moves(zeck_reader *reader, const zeck_position *position,
-                              const zeck_choice **choices, size_t *count, zeck_error *error) {
-    struct open_table *table = NULL;
-    TRY(find_table(reader, position, &table, error));
+/* Leaves the moves in reader->choices, and answers with their count. */
+static zeck_status list_choices(zeck_reader *reader, struct open_table *table,
+                                const zeck_position *position, void *answer, zeck_error *error) {
+    size_t *count = answer;
     *count = 0;
     struct successors walk;
     for (successors_start(&walk, reader->game, position); successors_next(&walk); ++*count) {
-        TRY(results_reserve(&reader->choices, (*count + 1) * sizeof **choices, error));
+        TRY(results_reserve(&reader->choices, (*count + 1) * sizeof(zeck_choice), error));
         zeck_choice *choice = (zeck_choice *)reader->choices.bytes + *count;
         choice->move = walk.move;
         TRY(value_of_move(reader, table, &walk, &choice->value, error));
     }
+    return ZECK_OK;
+}
+
+zeck_status zeck_ranked_moves(zeck_reader *reader, const zeck_position *position,
+                              const zeck_choice **choices, size_t *count, zeck_error *error) {
+    TRY(ask(reader, position, list_choices, count, error));
     if (*count > 1)
         qsort(reader->choices.bytes, *count, sizeof **choices, by_merit);
     *choices = reader->choices.bytes;

@@ -3,9 +3,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <unistd.h>
 
+#include "format/advice.h"
+#include "format/clock.h"
 #include "format/error.h"
-#include "format/folder.h"
 
 zeck_status zeck_open(const char *folder, const char *game, zeck_database **database,
                       zeck_error *error) {
@@ -54,7 +58,7 @@ zeck_status zeck_reader_open(const zeck_database *database, size_t cache_bytes,
     *reader = NULL;
     zeck_reader *opened = calloc(1, sizeof *opened);
     if (!opened)
-        return FAIL_MEMORY(error, "a reader");
+        return FAIL_BYTES(error, "a reader", sizeof *opened);
     opened->database = database;
     opened->game = &database->game.rules;
     zeck_status status = cache_init(&opened->cache, cache_bytes, error);
@@ -85,6 +89,7 @@ void zeck_reader_close(zeck_reader *reader) {
     index_free(&reader->index);
     decoder_close(reader->decoder);
     cache_free(&reader->cache);
+    listing_free(&reader->strays);
     free(reader->choices.bytes);
     free(reader->texts.bytes);
     free(reader);
@@ -107,9 +112,46 @@ static zeck_status extend_index(zeck_reader *reader, uint32_t n, zeck_error *err
     return ZECK_OK;
 }
 
+/* The system hands out the lowest free number. So however many readers a program has, keeping only
+ * low ones leaves it three quarters of its descriptors, and of those that select() can watch. */
+static bool may_keep(int descriptor) {
+    struct rlimit limit;
+    return descriptor > STDERR_FILENO && descriptor < FD_SETSIZE / 4 &&
+           getrlimit(RLIMIT_NOFILE, &limit) == 0 && (rlim_t)descriptor < limit.rlim_cur / 4;
+}
+
+/* A table that has just got a descriptor takes the place of the one that has had one longest. */
+static void keep_or_close_descriptor(zeck_reader *reader, struct open_table *table) {
+    struct open_table **oldest = &reader->holder[reader->descriptors_opened++ % READER_DESCRIPTORS];
+    if (*oldest && *oldest != table && (*oldest)->file)
+        file_close(table_file((*oldest)->file));
+    *oldest = table;
+    struct file *file = table_file(table->file);
+    if (table->key.store == STORE_SUMMARY || !may_keep(file->descriptor))
+        file_close(file);
+}
+
+static bool is_stray(const void *unused, const struct listed *listed) {
+    (void)unused;
+    return listed->stray;
+}
+
+static zeck_status advise(zeck_reader *reader, struct table_id id, zeck_error *error) {
+    if (!error)
+        return ZECK_NOT_COVERED;
+    const struct folders *folders = &reader->database->folders;
+    if (reader->strays_listed == 0 || clock_seconds() > reader->strays_listed + 1) {
+        listing_free(&reader->strays);
+        folders_list_with_strays(folders, &reader->strays, NULL);
+        listing_keep(&reader->strays, is_stray, NULL);
+        reader->strays_listed = clock_seconds();
+    }
+    return advise_from_listing(folders, &reader->strays, id, error);
+}
+
 static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_error *error) {
     struct table *file = NULL;
-    TRY(table_search(&reader->database->folders, id, TABLE_PROBE, &file, error));
+    TRY(table_search_quietly(&reader->database->folders, id, TABLE_PROBE, &file, error));
     zeck_status status = extend_index(reader, id.n, error);
     if (status == ZECK_OK)
         status = table_check_count(file, &reader->index, error);
@@ -125,6 +167,9 @@ static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_erro
         .key = {++reader->tables_opened, table_identity(file).store},
         .refreshes = reader->refreshes,
     };
+    table_file(file)->kept = &reader->pages;
+    table_file(file)->serial = reader->tables_opened;
+    keep_or_close_descriptor(reader, &reader->slot[at]);
     reader->slots_used = at < reader->slots_used ? reader->slots_used : at + 1;
     return ZECK_OK;
 }
@@ -146,21 +191,29 @@ zeck_status reader_table(zeck_reader *reader, uint32_t n, enum store least,
         return ZECK_OK;
     struct table_id id = {reader->game, n, least};
     zeck_status status = open_table(reader, id, error);
-    if (status != ZECK_SYSTEM || reader->slots_used == 0)
-        return status;
-    /* The other tables' maps may be what used up a limit on address space. */
-    close_tables(reader);
-    return open_table(reader, id, error);
+    if (status == ZECK_SYSTEM && reader->slots_used > 0) {
+        close_tables(reader); /* they may hold the descriptor or the memory that was lacking */
+        status = open_table(reader, id, error);
+    }
+    return status == ZECK_NOT_COVERED ? advise(reader, id, error) : status;
 }
 
 zeck_status reader_look_up(zeck_reader *reader, struct open_table *table,
                            const zeck_position *position, zeck_value *value, zeck_error *error) {
     uint64_t index = index_rank(&reader->index, position);
-    zeck_status status = cache_look_up(&reader->cache, reader->decoder, table->file, table->key,
-                                       reader->game, index, value, error);
-    if (status != ZECK_OK)
-        reader_close_table(table);
-    return status;
+    const struct cached_frame *cached = cache_find(&reader->cache, table->key, index);
+    if (!cached) {
+        bool closed = table_file(table->file)->descriptor < 0;
+        if (closed)
+            TRY(table_reopen(table->file, error));
+        zeck_status status = cache_load(&reader->cache, reader->decoder, table->file, table->key,
+                                        index, &cached, error);
+        if (closed)
+            keep_or_close_descriptor(reader, table);
+        TRY(status);
+    }
+    *value = cached_value(reader->game, table->key.store, cached, index);
+    return ZECK_OK;
 }
 
 zeck_status results_reserve(struct results *results, size_t size, zeck_error *error) {
@@ -168,7 +221,7 @@ zeck_status results_reserve(struct results *results, size_t size, zeck_error *er
         return ZECK_OK;
     void *bytes = reallocarray(results->bytes, 2, size);
     if (!bytes)
-        return FAIL_MEMORY(error, "the answers");
+        return FAIL_BYTES(error, "the answers", 2 * size);
     *results = (struct results){bytes, 2 * size};
     return ZECK_OK;
 }

@@ -20,8 +20,8 @@ struct open_table {
     uint64_t refreshes; /* the reader's count when this was last known to be the richest */
 };
 
-/* Table n lies in slot n % READER_SLOTS. It costs a memory map, and no file descriptor. */
-enum { READER_SLOTS = 4096 };
+/* Table n lies in slot n % READER_SLOTS. Only the last few that were opened keep a descriptor. */
+enum { READER_SLOTS = 4096, READER_DESCRIPTORS = 64 };
 
 /* Memory for results whose size the caller cannot know beforehand. */
 struct results {
@@ -37,19 +37,23 @@ struct zeck_reader {
     struct cache cache;
     uint64_t tables_opened, refreshes;
     struct results choices, texts;
+    struct listing strays; /* for advice, which a batch may need at every line */
+    double strays_listed;  /* when, in seconds */
+    uint64_t descriptors_opened;
+    struct open_table *holder[READER_DESCRIPTORS];
     size_t slots_used; /* no slot from here on has held a table */
     struct open_table slot[READER_SLOTS];
+    struct kept_pages pages;
 };
 
 /* The richest table of n, which must store at least `least`. It lasts until the next call. */
 zeck_status reader_table(zeck_reader *reader, uint32_t n, enum store least,
                          struct open_table **table, zeck_error *error);
 
-/* Close a table that has failed, so that the next question finds the file that replaces it. */
+/* Close a table that has failed, so that the next attempt finds the file that replaces it. */
 void reader_close_table(struct open_table *table);
 
-/* Looks up a position of the table's n, in a table that stores outcomes or depths. A failure closes
- * the table. */
+/* Looks up a position of the table's n, in a table that stores outcomes or depths. */
 zeck_status reader_look_up(zeck_reader *reader, struct open_table *table,
                            const zeck_position *position, zeck_value *value, zeck_error *error);
 

@@ -7,8 +7,8 @@
  * Lifetimes  No call keeps a pointer that it was given, unless it says so. Closing NULL is allowed.
  * Threads    There is no global state. Games and databases never change once open, so any number of
  *            threads may share them. A reader belongs to one thread at a time.
- * Files      Nothing is ever written. Tables are mapped into memory: they may be added, removed or
- *            replaced by renaming at any time, but not overwritten in place while in use. */
+ * Files      Nothing is ever written. Tables may be added, removed, replaced or overwritten at any
+ *            time: a question gets the right answer or fails. No environment variable is read. */
 #ifndef ZECK_H
 #define ZECK_H
 
@@ -100,8 +100,9 @@ ZECK_API const zeck_game *zeck_database_game(const zeck_database *database);
 
 #define ZECK_DEFAULT_CACHE ((size_t)64 << 20)
 
-/* The reader keeps `database`. Its cache grows with use, up to `cache_bytes` rounded down to a
- * power of two, or 32 KiB if that is more. Errors: ZECK_SYSTEM. */
+/* The reader keeps `database`. Its cache grows with use, up to `cache_bytes` or 32 KiB if that is
+ * more. It keeps a few descriptors, but takes none once the program has a quarter of its own open.
+ * Errors: ZECK_SYSTEM. */
 ZECK_API zeck_status zeck_reader_open(const zeck_database *database, size_t cache_bytes,
                                       zeck_reader **reader, zeck_error *error);
 ZECK_API void zeck_reader_close(zeck_reader *reader);
@@ -116,7 +117,7 @@ ZECK_API void zeck_reader_refresh(zeck_reader *reader);
  * Each uses the richest table of the position's n, and has these errors:
  *   ZECK_BAD_INPUT    the position is unsound, or n is 0
  *   ZECK_NOT_COVERED  there is no table, or only a summary and this is not the opening position;
- *                     the message gives the command that builds one
+ *                     the message gives the cheapest command that builds one
  *   ZECK_DAMAGED      the table fails a check; no answer ever comes from unchecked bytes
  *   ZECK_SYSTEM       memory or permission was refused */
 

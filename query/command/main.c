@@ -124,11 +124,10 @@ static zeck_status answer_all(struct run *run, const zeck_database *database, ze
 }
 
 static zeck_status open_and_answer(struct run *run, struct game *game, zeck_error *error) {
-    const char *folder = NULL;
+    const struct folders *folders = &run->replier.options->folders;
     zeck_database *database = NULL;
     TRY(command_game(run->replier.options->game, game, error));
-    TRY(command_folder(run->replier.options->folder, &folder, error));
-    TRY(zeck_open(folder, game->name, &database, error));
+    TRY(zeck_open_folders(folders->name, folders->count, game->name, &database, error));
     zeck_status status = answer_all(run, database, error);
     zeck_close(database);
     return status;

@@ -15,7 +15,8 @@ static const char help[] =
     "Each gets a row, for the player about to move: position outcome depth move next\n"
     "\n"
     "  -g, --game GAME       such as reversed or accelerated-misere; default: $ZECK_GAME\n"
-    "  -d, --db DIR          the folder of tables; default: $ZECK_DB, else ./zeck-tables\n"
+    "  -d, --db DIR          a folder of tables, and may be repeated; default: $ZECK_DB,\n"
+    "                        else ./zeck-tables; $ZECK_PATH lists more\n"
     "  -o, --only FIELD,...  only these columns; -o outcome costs one probe\n"
     "      --moves           a row for each legal move, best first\n"
     "      --line            best play to the end, a row for each position\n"
@@ -98,7 +99,7 @@ static zeck_status apply(struct options *options, int option, char *argument, ze
         options->game = argument;
         return ZECK_OK;
     case 'd':
-        options->folder = argument;
+        command_add_folder(&options->folders, argument);
         return ZECK_OK;
     case 'o':
         return choose_columns(options, argument, error);
@@ -131,7 +132,7 @@ static zeck_status complete(struct options *options, zeck_error *error) {
     if (options->columns == 0)
         for (enum column column = 0; column < COLUMNS; column++)
             TRY(add_column(options, column, error));
-    return ZECK_OK;
+    return command_folders(&options->folders, error);
 }
 
 bool options_parse(struct options *options, int argc, char **argv, int *exit_code) {

@@ -4,14 +4,15 @@
 
 #include <stdbool.h>
 
-#include "zeck_types.h"
+#include "format/folder.h"
 
 enum column { COLUMN_POSITION, COLUMN_OUTCOME, COLUMN_DEPTH, COLUMN_MOVE, COLUMN_NEXT, COLUMNS };
 
 enum reply { REPLY_BEST, REPLY_MOVES, REPLY_LINE, REPLY_EXIT_CODE };
 
 struct options {
-    const char *folder, *game; /* NULL unless given */
+    struct folders folders;
+    const char *game; /* NULL unless given */
     enum reply reply;
     zeck_list list;
     bool json, header, end_mark;

@@ -79,11 +79,25 @@ static zeck_status reply_with_moves(struct replier *replier, struct shown *from,
     return ZECK_OK;
 }
 
+/* The advice for an opening is a summary, which does for no more of a line. Asking about the next
+ * position gives advice that does. */
+static void advise_for_line(struct replier *replier, const zeck_position *position,
+                            zeck_error *error) {
+    struct successors walk;
+    zeck_value unused;
+    successors_start(&walk, replier->game, position);
+    if (successors_next(&walk))
+        zeck_probe(replier->reader, &walk.position, &unused, error);
+}
+
 static zeck_status reply_with_line(struct replier *replier, struct shown pair[2],
                                    zeck_error *error) {
     for (int now = 0;; now = !now) {
         zeck_choice best;
-        TRY(zeck_best_move(replier->reader, &pair[now].position, &best, error));
+        zeck_status status = zeck_best_move(replier->reader, &pair[now].position, &best, error);
+        if (status == ZECK_NOT_COVERED)
+            advise_for_line(replier, &pair[now].position, error);
+        TRY(status);
         write_row(replier, &pair[now], best, &pair[!now]);
         if (best.move.times == 0)
             return ZECK_OK;

@@ -17,14 +17,24 @@ test_built_tables_of_every_kind_keep_the_rules() {
         done
     done
     ZECK_GAME=classic expect 0 zeck-db verify --rules
-    equal "$(grep -c $'\tok$' out) $(wc -l <out)" "168 168"
+    equal "$(grep -c $'\tok$' out) $(grep -c $'summary\tunchecked$' out) $(wc -l <out)" "112 56 168"
     equal "$(cat err)" ""
+}
+
+test_the_rules_of_a_summary_are_unchecked() {
+    zeck-build -g reversed 5..8 10 --store summary >/dev/null
+    zeck-build -g reversed 8 >/dev/null
+    expect 0 zeck-db verify
+    expect 0 zeck-db verify --rules 8
+    equal "$(cut -f 3,4 out | paste -sd ' ')" $'summary\tunchecked outcome\tok'
+    expect 3 zeck-db verify --rules
+    equal "$(sed 's/.*run: //' err)" "zeck-build -g reversed 5..7 10"
 }
 
 test_threads_share_a_large_table() {
     zeck-build -g reversed 130 --store depth >/dev/null
     zeck-build -g reversed 250 >/dev/null
-    expect 0 zeck-db verify 130 --rules -j 3
+    OMP_STACKSIZE=16K expect 0 zeck-db verify 130 --rules -j 3
     equal "$(cat out)" "$(row reversed 130 depth ok)"
     expect 0 zeck-db verify 250 --rules --sample 2000 --seed 1 -j 3 --json
     equal "$(cat out)" '{"game":"reversed","n":250,"store":"outcome","status":"ok"}'
@@ -74,8 +84,8 @@ test_damage_outranks_absence_and_the_rest_are_still_checked() {
 
 test_golden_tables_are_read_as_ever() {
     export ZECK_DB=$ROOT/tests/golden
-    expect 0 zeck-db verify --rules
-    equal "$(wc -l <out)" 7
+    expect 3 zeck-db verify --rules
+    equal "$(grep -c $'\tok$' out) $(grep -c $'summary\tunchecked$' out) $(wc -l <out)" "6 1 7"
     local game n store summary
     while read -r game n store _; do
         summary=$(zeck-db list -g "$game" "$n" | tail -1 | cut -f 1-6)

@@ -34,14 +34,17 @@ test_an_unprivileged_user_reads_a_read_only_folder() {
     equal "$(cat out)" "$(row reversed 100 depth error)"
 }
 
-test_address_space_need_exceed_the_file_by_only_256_mib() {
+test_address_space_need_not_hold_the_file_or_a_whole_cache() {
     [ -z "${ZECK_SANITIZED-}" ] || skip "the sanitizers reserve terabytes"
     zeck-build -g classic 400 >/dev/null
     zeck-query -g classic --line start:400 >right
-    ulimit -v $(($(wc -c <zeck-tables/classic-400.outcome.zdb) / 1024 + 256 * 1024))
+    ulimit -v $((24 * 1024))
     expect 0 zeck-query -g classic --line start:400
     cmp out right
     expect 0 zeck-db verify -j 2
+    expect 5 zeck-query -g classic --cache 64G start:400
+    contains err "(513.0 MiB)"
+    contains err "smaller cache"
 }
 
 # Each holds the table open, having answered once, until all have.

@@ -19,10 +19,10 @@ static zeck_error error;
 #define OK(call) ck_assert_msg((call) == ZECK_OK, "%s", error.message)
 
 static zeck_status audit(bool rules, uint64_t sample) {
-    struct request request = {.folder = ".", .rules = rules, .sample = sample, .threads = 2};
+    struct request request = {.rules = rules, .sample = sample, .threads = 2};
     struct progress progress;
     progress_start(&progress, 1, "positions", true);
-    return audit_table(&request, id, &progress, &error);
+    return audit_table(&request, ".", id, &progress, &error);
 }
 
 static void load_true_table(enum store store) {

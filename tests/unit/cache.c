@@ -76,6 +76,21 @@ START_TEST(a_small_cache_keeps_the_newest_and_never_gives_a_stale_frame) {
 }
 END_TEST
 
+START_TEST(a_cache_grows_with_use_to_the_size_that_was_asked) {
+    enum { BYTES = 7 << 20, FIT = BYTES / (sizeof(struct cached_frame) + FRAME_OUTCOMES / 8) };
+    struct cache cache;
+    ck_assert_int_eq(cache_init(&cache, BYTES, NULL), ZECK_OK);
+    ck_assert_uint_le(cache.size, 1 << 20);
+    for (uint64_t f = 0; f <= FIT; f++) {
+        struct frame frame = {.first = f * FRAME_OUTCOMES, .count = FRAME_OUTCOMES};
+        cache_keep(&cache, key_of(1), cache_make_room(&cache, key_of(1), frame));
+        ck_assert_int_eq(cache_find(&cache, key_of(1), 0) != NULL, f < FIT);
+    }
+    ck_assert_uint_eq(cache.size, BYTES);
+    cache_free(&cache);
+}
+END_TEST
+
 START_TEST(a_frame_that_failed_to_decode_is_not_found) {
     struct cache cache;
     ck_assert_int_eq(cache_init(&cache, 0, NULL), ZECK_OK);
@@ -90,6 +105,7 @@ Suite *test_suite(void) {
     tcase_set_timeout(tests, 60);
     tcase_add_test(tests, a_large_cache_misses_each_frame_once);
     tcase_add_loop_test(tests, a_small_cache_keeps_the_newest_and_never_gives_a_stale_frame, 0, 3);
+    tcase_add_test(tests, a_cache_grows_with_use_to_the_size_that_was_asked);
     tcase_add_test(tests, a_frame_that_failed_to_decode_is_not_found);
     Suite *suite = suite_create("cache");
     suite_add_tcase(suite, tests);

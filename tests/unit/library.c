@@ -2,6 +2,8 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include "query/reader.h"
@@ -123,7 +125,8 @@ START_TEST(a_reader_finds_later_and_richer_tables) {
     zeck_value value;
     zeck_summary summary;
     ck_assert_int_eq(probe("start:10", &value), ZECK_NOT_COVERED);
-    ck_assert_ptr_nonnull(strstr(error.message, "zeck-build -g accelerated 10 -d ."));
+    ck_assert_ptr_nonnull(
+        strstr(error.message, "zeck-build -g accelerated 10 --store summary -d ."));
     build(10, STORE_SUMMARY);
     ck_assert_int_eq(zeck_summarize(reader, 10, &summary, NULL), ZECK_OK);
     ck_assert(summary.store == ZECK_STORE_SUMMARY && summary.winner == 1);
@@ -179,6 +182,82 @@ START_TEST(a_reader_finds_the_table_that_replaces_a_damaged_one) {
 }
 END_TEST
 
+static void use_smallest_cache(void) {
+    zeck_reader_close(reader);
+    ck_assert_int_eq(zeck_reader_open(database, 0, &reader, &error), ZECK_OK);
+}
+
+/* Returns how many of them were refused as damaged. No other may be wrong. */
+static int probe_every_position(uint32_t n, const reference_table *solution) {
+    zeck_position position;
+    index_unrank(&reader->index, n, 0, &position);
+    int refused = 0;
+    for (uint64_t i = 0; i < solution->positions; i++, position_next(&game->rules, &position)) {
+        zeck_value value;
+        zeck_status status = zeck_probe(reader, &position, &value, NULL);
+        refused += status == ZECK_DAMAGED;
+        if (status != ZECK_DAMAGED &&
+            (status != ZECK_OK ||
+             value.depth != reference_look_up(solution, position.height).depth))
+            ck_abort_msg("position %d has status %d, or a wrong depth", (int)i, status);
+    }
+    return refused;
+}
+
+/* As cp does it. */
+static void overwrite(const char *from, const char *to) {
+    int source = open(from, O_RDONLY);
+    int target = open(to, O_WRONLY | O_TRUNC);
+    ck_assert_int_gt(sendfile(target, source, NULL, 1 << 30), 0);
+    close(source);
+    close(target);
+}
+
+/* The second time, the reader may keep no descriptor. */
+START_TEST(an_open_table_may_be_overwritten_or_cut_short) {
+    const char *name = "accelerated-75.depth.zdb";
+    struct table_id id = {&game->rules, 75, STORE_DEPTH};
+    reference_table *solution = solved_write(id, 333);
+    ck_assert_int_eq(rename(name, "other layout"), 0);
+    solved_store(id, solution, 1000);
+    ck_assert(_i == 0 || setrlimit(RLIMIT_NOFILE, &(struct rlimit){12, 12}) == 0);
+    use_smallest_cache();
+    zeck_value value;
+    ck_assert_int_eq(probe("start:75", &value), ZECK_OK);
+
+    overwrite("other layout", name);
+    ck_assert_int_eq(probe_every_position(75, solution), 0);
+    ck_assert_int_eq(truncate(name, 8192), 0);
+    ck_assert_int_gt(probe_every_position(75, solution), 0);
+    overwrite("other layout", name);
+    ck_assert_int_eq(probe_every_position(75, solution), 0);
+    reference_free(solution);
+}
+END_TEST
+
+START_TEST(readers_leave_most_descriptors_to_their_program) {
+    enum { READERS = 40, TABLES = 30, LIMIT = 64 };
+    for (uint32_t n = 1; n <= TABLES; n++)
+        build(n, STORE_OUTCOME);
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &(struct rlimit){LIMIT, LIMIT}), 0);
+    zeck_reader *readers[READERS];
+    for (int r = 0; r < READERS; r++) {
+        ck_assert_int_eq(zeck_reader_open(database, 0, &readers[r], NULL), ZECK_OK);
+        for (uint32_t n = 1; n <= TABLES; n++) {
+            zeck_value value;
+            ck_assert_int_eq(zeck_probe(readers[r], &(zeck_position){n, {0, n}}, &value, NULL),
+                             ZECK_OK);
+        }
+    }
+    int unused = 0;
+    for (int descriptor = 0; descriptor < LIMIT; descriptor++)
+        unused += fcntl(descriptor, F_GETFD) < 0;
+    ck_assert_int_ge(unused, LIMIT * 3 / 4);
+    for (int r = 0; r < READERS; r++)
+        zeck_reader_close(readers[r]);
+}
+END_TEST
+
 START_TEST(a_batch_answers_each_position_by_itself) {
     enum { ROUNDS = 500, KINDS = 4 };
     static const char *const kinds[KINDS] = {"1+8+1", "8+4", "F5+F2", "start:11"};
@@ -216,6 +295,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_illegal_move_changes_nothing);
     tcase_add_test(tests, a_reader_finds_later_and_richer_tables);
     tcase_add_loop_test(tests, a_reader_finds_the_table_that_replaces_a_damaged_one, 0, 3);
+    tcase_add_loop_test(tests, an_open_table_may_be_overwritten_or_cut_short, 0, 2);
+    tcase_add_test(tests, readers_leave_most_descriptors_to_their_program);
     tcase_add_test(tests, a_batch_answers_each_position_by_itself);
     Suite *suite = suite_create("library");
     suite_add_tcase(suite, tests);

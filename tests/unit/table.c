@@ -70,16 +70,16 @@ START_TEST(the_richest_file_answers_and_its_damage_is_not_hidden) {
     struct table *table = NULL;
     struct table_id id = identify("reversed", 20, STORE_SUMMARY);
     for (struct table_id built = id; built.store <= STORE_DEPTH; built.store++) {
-        ck_assert_int_eq(table_open_richest(".", built, TABLE_PROBE, &table, NULL),
+        ck_assert_int_eq(table_search(ONE_FOLDER("."), built, TABLE_PROBE, &table, NULL),
                          ZECK_NOT_COVERED);
         reference_free(solved_write(built, 1000));
-        OK(table_open_richest(".", id, TABLE_PROBE, &table, &error));
+        OK(table_search(ONE_FOLDER("."), id, TABLE_PROBE, &table, &error));
         ck_assert_int_eq(table_identity(table).store, built.store);
         table_close(table);
     }
     touch("reversed-20.depth.zdb");
-    ck_assert_int_eq(table_open_richest(".", id, TABLE_PROBE, &table, &error), ZECK_DAMAGED);
-    SAYS("./reversed-20.depth.zdb is empty");
+    ck_assert_int_eq(table_search(ONE_FOLDER("."), id, TABLE_PROBE, &table, &error), ZECK_DAMAGED);
+    SAYS("./reversed-20.depth.zdb is empty; it hides ./reversed-20.outcome.zdb");
 }
 END_TEST
 
@@ -92,7 +92,7 @@ START_TEST(a_listing_holds_only_canonical_names_in_order) {
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         touch(names[i]);
     struct listing listing;
-    OK(folder_list(".", &listing, &error));
+    OK(folders_list(ONE_FOLDER("."), &listing, &error));
     ck_assert_uint_eq(listing.count, 4);
     for (size_t t = 0; t < listing.count; t++) {
         char name[TABLE_NAME_SIZE];
@@ -105,24 +105,25 @@ START_TEST(a_listing_holds_only_canonical_names_in_order) {
 END_TEST
 
 START_TEST(advice_gives_a_whole_command_or_none) {
-    unsetenv("ZECK_DB");
     struct table_id id = identify("accelerated", 100, STORE_OUTCOME);
-    ck_assert_int_eq(advise_build(DEFAULT_FOLDER, id, &error), ZECK_NOT_COVERED);
+    ck_assert_int_eq(advise_missing(ONE_FOLDER(DEFAULT_FOLDER), id, &error), ZECK_NOT_COVERED);
     ck_assert_str_eq(error.message, "no table for accelerated n=100 (97075 positions) in "
                                     "./zeck-tables; run: zeck-build -g accelerated 100");
-    advise_build("it's $HOME", id, &error);
+    advise_missing(ONE_FOLDER("it's $HOME"), id, &error);
     SAYS("accelerated 100 -d 'it'\\''s $HOME'");
-    advise_rebuild("-x", id, "is damaged: it has a hole", &error);
+    advise_rebuild(
+        &(struct fault){.folder = "-x", .id = id, .words = "has a hole", .identified = true},
+        &error);
     SAYS("rm -f ./-x/accelerated-100.outcome.zdb && zeck-build -g accelerated 100 -d ./-x");
 
     char folder[900] = "";
     memset(folder, 'a', sizeof folder - 1);
-    advise_rebuild(folder, id, "is empty", &error);
+    advise_rebuild(&(struct fault){.folder = folder, .id = id, .words = "is empty"}, &error);
     ck_assert_ptr_null(strstr(error.message, "rm "));
     SAYS("accelerated-100.outcome.zdb is empty");
 
     id.n = 100000;
-    ck_assert_int_eq(advise_build(".", id, &error), ZECK_NOT_COVERED);
+    ck_assert_int_eq(advise_missing(ONE_FOLDER("."), id, &error), ZECK_NOT_COVERED);
     ck_assert_ptr_null(strstr(error.message, "zeck-build"));
     SAYS("past the limit");
 }

@@ -7,11 +7,16 @@
 #include "format/error.h"
 #include "format/moves.h"
 #include "format/random.h"
+#include "format/threads.h"
 #include "tools/db/referee.h"
 
 /* Threads take the work in slices of some milliseconds each. */
-enum { COUNT_SLICE_FRAMES = 128, RULES_SLICE = 1 << 16, SAMPLE_SLICE = 64 };
+enum { COUNT_SLICE_FRAMES = 128, RULES_SLICE = 1 << 13, SAMPLE_SLICE = 64 };
 enum { RULES_CACHE_BYTES = 16 << 20 };
+
+/* Roughly how many positions are decoded in the time that judging one takes, for the progress bar.
+ * A sample's successors lie in frames that nothing else needs. */
+enum { RULES_COST = 1000, SAMPLE_COST = 500000 };
 
 struct audit {
     const struct request *request;
@@ -20,6 +25,7 @@ struct audit {
     struct progress *progress;
     struct table_id id;
     uint64_t positions;
+    double cost; /* of all its jobs */
     atomic_uint_fast64_t losses;
 };
 
@@ -34,8 +40,12 @@ struct job {
     zeck_status (*work)(struct audit *audit, struct hand *hand, uint64_t first, uint64_t count,
                         zeck_error *error);
     uint64_t items, slice;
-    bool shown; /* in the progress bar */
+    double cost; /* of an item, in positions decoded */
     size_t cache_bytes, values_bytes;
+    struct audit *audit;
+    atomic_uint_fast64_t next; /* the first item that no thread has taken */
+    atomic_int status;         /* of the first failure, whose thread writes `error` */
+    zeck_error *error;
 };
 
 /* The bits that say who wins: all of them, or the lowest of each depth. The masks let the compiler
@@ -84,82 +94,78 @@ static zeck_status judge_samples(struct audit *audit, struct hand *hand, uint64_
 }
 
 /* Takes slices until none is left. After a failure it leaves none for the other threads. */
-static zeck_status take_slices(struct audit *audit, const struct job *job,
-                               atomic_uint_fast64_t *next, zeck_error *error) {
+static void take_slices(void *context, int thread) {
+    (void)thread;
+    struct job *job = context;
+    struct audit *audit = job->audit;
+    zeck_error error;
     struct hand hand = {.values = malloc(job->values_bytes + sizeof *hand.values)};
     zeck_status status =
-        referee_open(&hand.referee, audit->table, audit->index, job->cache_bytes, error);
+        referee_open(&hand.referee, audit->table, audit->index, job->cache_bytes, &error);
     if (!hand.values)
-        status = FAIL_MEMORY(error, "decoded values");
+        status = FAIL_BYTES(&error, "decoded values", job->values_bytes);
+    double progress_each = job->cost / audit->cost * (double)audit->positions;
     for (uint64_t first = 0;
-         status == ZECK_OK && (first = atomic_fetch_add(next, job->slice)) < job->items;) {
+         status == ZECK_OK && (first = atomic_fetch_add(&job->next, job->slice)) < job->items;) {
         uint64_t count = job->items - first < job->slice ? job->items - first : job->slice;
-        status = job->work(audit, &hand, first, count, error);
-        progress_advance(audit->progress, audit->id.n, job->shown ? (double)count : 0);
+        status = job->work(audit, &hand, first, count, &error);
+        progress_advance(audit->progress, audit->id.n, progress_each * (double)count);
     }
-    if (status != ZECK_OK)
-        *next = job->items;
+    int none = ZECK_OK;
+    if (status != ZECK_OK && atomic_compare_exchange_strong(&job->status, &none, (int)status)) {
+        job->next = job->items;
+        *job->error = error;
+    }
     referee_close(&hand.referee);
     free(hand.values);
-    return status;
 }
 
-static zeck_status run_job(struct audit *audit, struct job job, zeck_error *error) {
-    atomic_uint_fast64_t next = 0;
-    zeck_status status = ZECK_OK;
-#pragma omp parallel num_threads(audit->request->threads) if (job.items > job.slice)
-    {
-        zeck_error own_error;
-        zeck_status own = take_slices(audit, &job, &next, &own_error);
-#pragma omp critical
-        if (own != ZECK_OK && status == ZECK_OK) {
-            status = own;
-            *error = own_error;
-        }
-    }
-    return status;
+static zeck_status run_job(struct audit *audit, struct job *job, zeck_error *error) {
+    job->audit = audit;
+    job->error = error;
+    uint64_t slices = (job->items + job->slice - 1) / job->slice;
+    int threads = audit->request->threads;
+    TRY(threads_run(slices < (uint64_t)threads ? (int)slices : threads, take_slices, job, error));
+    return (zeck_status)job->status;
 }
 
-static bool takes_samples(const struct request *request, uint64_t positions) {
-    return request->sample > 0 && request->sample < positions;
-}
-
-/* Judging every position takes thousands of times longer than decoding it, and then that is what
- * progress shows. A sample comes on top of the decoding, unseen. */
 static struct job counting_job(const struct audit *audit) {
     uint64_t slice = (uint64_t)COUNT_SLICE_FRAMES * frame_capacity(audit->id.store);
     return (struct job){.work = count_losses,
                         .items = audit->positions,
                         .slice = slice,
-                        .shown = !audit->request->rules ||
-                                 takes_samples(audit->request, audit->positions),
+                        .cost = 1,
                         .values_bytes = values_size(audit->id.store, slice)};
 }
 
 static struct job rules_job(const struct audit *audit) {
-    bool samples = takes_samples(audit->request, audit->positions);
+    bool samples = audit->request->sample > 0 && audit->request->sample < audit->positions;
     return (struct job){.work = samples ? judge_samples : judge_range,
                         .items = samples ? audit->request->sample : audit->positions,
                         .slice = samples ? SAMPLE_SLICE : RULES_SLICE,
-                        .shown = !samples,
+                        .cost = samples ? SAMPLE_COST : RULES_COST,
                         .cache_bytes = RULES_CACHE_BYTES};
 }
 
 static zeck_status check_values(struct audit *audit, zeck_error *error) {
     uint64_t expected = table_summary(audit->table)->losses;
-    TRY(run_job(audit, counting_job(audit), error));
+    struct job counting = counting_job(audit);
+    struct job rules = rules_job(audit);
+    audit->cost =
+        (double)counting.items + (audit->request->rules ? rules.cost * (double)rules.items : 0);
+    TRY(run_job(audit, &counting, error));
+    TRY(table_check_pages(audit->table, error)); /* shows no progress, so not first */
     if (audit->losses != expected)
         return table_damaged(audit->table, error,
                              "it holds %" PRIu64 " losses, and its summary says %" PRIu64,
                              (uint64_t)audit->losses, expected);
-    return audit->request->rules ? run_job(audit, rules_job(audit), error) : ZECK_OK;
+    return audit->request->rules ? run_job(audit, &rules, error) : ZECK_OK;
 }
 
 static zeck_status check_table(struct audit *audit, zeck_error *error) {
     TRY(table_check_count(audit->table, audit->index, error));
-    TRY(table_check_pages(audit->table, error));
-    if (audit->id.store != STORE_SUMMARY)
-        TRY(check_values(audit, error));
+    TRY(audit->id.store == STORE_SUMMARY ? table_check_pages(audit->table, error)
+                                         : check_values(audit, error));
 
     struct referee referee;
     zeck_status status = referee_open(&referee, audit->table, audit->index, 0, error);
@@ -169,15 +175,19 @@ static zeck_status check_table(struct audit *audit, zeck_error *error) {
     return status;
 }
 
-zeck_status audit_table(const struct request *request, struct table_id id,
+zeck_status audit_table(const struct request *request, const char *folder, struct table_id id,
                         struct progress *progress, zeck_error *error) {
     struct table *table = NULL;
-    TRY(table_open(request->folder, id, TABLE_SCAN, &table, error));
+    TRY(table_open(folder, id, TABLE_SCAN, &table, error));
     struct index index;
     zeck_status status = index_init(&index, id.game, id.n, error);
     if (status == ZECK_OK) {
-        struct audit audit = {request, table, &index, progress, id, index_positions(&index, id.n),
-                              0};
+        struct audit audit = {.request = request,
+                              .table = table,
+                              .index = &index,
+                              .progress = progress,
+                              .id = id,
+                              .positions = index_positions(&index, id.n)};
         status = check_table(&audit, error);
         index_free(&index);
     }

@@ -6,7 +6,7 @@
 #include "tools/db/request.h"
 
 /* It counts each position that the table stores as one unit of progress. */
-zeck_status audit_table(const struct request *request, struct table_id id,
+zeck_status audit_table(const struct request *request, const char *folder, struct table_id id,
                         struct progress *progress, zeck_error *error);
 
 #endif

@@ -95,15 +95,17 @@ static zeck_status write_table(struct export *export, const struct table *table,
 static zeck_status open_table(const struct request *request, uint32_t n, struct table **table,
                               zeck_error *error) {
     struct table_id id = {request->game, n, request_store(request)};
-    zeck_status status = request->one_store
-                             ? table_open(request->folder, id, TABLE_SCAN, table, error)
-                             : ZECK_NOT_COVERED;
-    return status == ZECK_NOT_COVERED
-               ? table_open_richest(request->folder, id, TABLE_SCAN, table, error)
-               : status;
+    for (size_t f = 0; request->one_store && f < request->folders.count; f++) {
+        const char *folder = request->folders.name[f];
+        zeck_status status = table_open(folder, id, TABLE_SCAN, table, NULL);
+        if (status != ZECK_NOT_COVERED)
+            return status == ZECK_OK ? status : table_open(folder, id, TABLE_SCAN, table, error);
+    }
+    return table_search(&request->folders, id, TABLE_SCAN, table, error);
 }
 
-/* Names every missing table, where opening them names only the first. */
+/* Names every missing table, where opening them names only the first. If only strays stand in the
+ * way, the words for the first remain. */
 static zeck_status advise_on_all(const struct request *request, zeck_error *error) {
     struct request any_store = *request;
     any_store.one_store = false;
@@ -158,7 +160,7 @@ int db_export(const struct request *request) {
     zeck_error error;
     struct export *export = calloc(1, sizeof *export);
     if (!export)
-        return command_report(FAIL_MEMORY(&error, "an export"), &error);
+        return command_report(FAIL_BYTES(&error, "an export", sizeof *export), &error);
     export->request = request;
     zeck_status status = write_tables(export, &error);
     decoder_close(export->decoder);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "format/command/command.h"
+#include "format/command/machine.h"
 #include "format/error.h"
 #include "tools/db/request.h"
 
@@ -16,12 +17,14 @@ static const char help[] =
     "\n"
     "  list      prints: game n winner positions losses first_moves store bytes\n"
     "  verify    checks each table's pages, checksums and summary, and that no position\n"
-    "            is missing; prints: game n store status (ok, damaged or error)\n"
+    "            is missing; prints: game n store status\n"
+    "            (ok, unchecked, damaged or error)\n"
     "  export    prints, for every position: position outcome depth\n"
     "\n"
-    "list and verify cover the whole folder unless given -g or N. export needs both.\n"
+    "list and verify cover every folder unless given -g or N. export needs both.\n"
     "\n"
-    "  -d, --db DIR       the folder of tables (default: $ZECK_DB, or ./zeck-tables)\n"
+    "  -d, --db DIR       a folder of tables, and may be repeated (default: $ZECK_DB, or\n"
+    "                     ./zeck-tables); $ZECK_PATH lists more\n"
     "  -g, --game GAME    only this game (default for export: $ZECK_GAME)\n"
     "      --store STORE  only summary, outcome or depth files (export takes the richest)\n"
     "      --json         JSON Lines\n"
@@ -61,6 +64,7 @@ static const struct option options[] = {
 /* Each option's argument, by its letter: "" for a flag, and NULL if it was not given. */
 struct given {
     const char *option[128];
+    struct folders folders;
 };
 
 #define COMMON_OPTIONS "dgSJ"
@@ -98,7 +102,7 @@ static zeck_status read_number(const char *name, const char *text, uint64_t low,
 
 static zeck_status read_verify(const struct given *given, struct request *request,
                                zeck_error *error) {
-    uint64_t threads = (uint64_t)command_processors();
+    uint64_t threads = (uint64_t)machine_processors();
     request->seed = (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
     TRY(read_number("--threads", given->option['j'], 1, COMMAND_MAX_THREADS, &threads, error));
     TRY(read_number("--sample", given->option['k'], 1, INT64_MAX, &request->sample, error));
@@ -165,7 +169,8 @@ static zeck_status read_export(const struct given *given, struct request *reques
 
 static zeck_status read_request(const struct command *command, const struct given *given,
                                 struct game *game, struct request *request, zeck_error *error) {
-    TRY(command_folder(given->option['d'], &request->folder, error));
+    request->folders = given->folders;
+    TRY(command_folders(&request->folders, error));
     if (given->option['g'] || command->run == db_export) {
         TRY(command_game(given->option['g'], game, error));
         request->game = game;
@@ -201,6 +206,8 @@ int main(int argc, char **argv) {
         int code = ZECK_OK;
         if (command_answers_option(letter, help, &code))
             return command_finish(code);
+        if (letter == 'd')
+            command_add_folder(&given.folders, optarg);
         given.option[letter] = optarg ? optarg : "";
     }
     return command_finish(run(&given, argc - optind, argv + optind));

@@ -8,25 +8,23 @@
 #include "format/error.h"
 #include "format/index.h"
 
-/* The named n that have no table, as zeck-build takes them. The text has as many as fit. */
-struct gaps {
-    uint64_t count;
-    uint32_t first, last;
-    char text[200];
-};
-
-static void add_gap(struct gaps *gaps, uint64_t first, uint64_t last) {
+void gaps_add(struct gaps *gaps, uint64_t first, uint64_t last) {
     if (first > last)
         return;
+    bool joins = gaps->count > 0 && first == (uint64_t)gaps->last + 1;
     gaps->first = gaps->count ? gaps->first : (uint32_t)first;
     gaps->last = (uint32_t)last;
     gaps->count += last - first + 1;
-    size_t used = strlen(gaps->text);
-    if (used + sizeof " 4294967295..4294967295" > sizeof gaps->text)
+    char *end = strchr(gaps->text, '\0');
+    if ((size_t)(end - gaps->text) + sizeof " 4294967295..4294967295" > sizeof gaps->text)
         return;
-    used += (size_t)sprintf(gaps->text + used, "%s%" PRIu64, used ? " " : "", first);
-    if (first < last)
-        sprintf(gaps->text + used, "..%" PRIu64, last);
+    char *dots = strrchr(gaps->text, '.');
+    if (!joins)
+        end += sprintf(end, "%s%" PRIu64, end > gaps->text ? " " : "", first);
+    else if (dots && !strchr(dots, ' '))
+        end = dots - 1;
+    if (joins || first < last)
+        sprintf(end, "..%" PRIu64, last);
 }
 
 static int by_n(const void *left, const void *right) {
@@ -45,10 +43,10 @@ static struct gaps find_gaps(const struct ranges *ns, struct listing *listing, e
         for (; t < listing->count && listing->table[t].n <= range->last; t++) {
             if (listing->table[t].store < least)
                 continue;
-            add_gap(&gaps, next, listing->table[t].n - 1);
+            gaps_add(&gaps, next, listing->table[t].n - 1);
             next = (uint64_t)listing->table[t].n + 1;
         }
-        add_gap(&gaps, next, range->last);
+        gaps_add(&gaps, next, range->last);
     }
     return gaps;
 }
@@ -58,38 +56,43 @@ static zeck_status advise_in_general(const struct request *request, const struct
                                      zeck_error *error) {
     const struct game *game = request->game;
     char command[ADVICE_SIZE];
-    advice_command(request->folder, game ? game : &(struct game){.name = "GAME"},
+    advice_command(request->folders.name[0], game ? game : &(struct game){.name = "GAME"},
                    request_store(request), gaps->count ? gaps->text : "N", command);
     error_write(error, "no table");
     if (game || gaps->count)
         error_append(error, " for %s%s", game ? game->name : "n=", gaps->text);
-    error_append(error, " in %.256s; run: %s", request->folder, command);
+    advice_append_folders(&request->folders, error);
+    error_append(error, "; run: %s", command);
+    return ZECK_NOT_COVERED;
+}
+
+zeck_status gaps_advise(const struct gaps *gaps, const struct folders *folders,
+                        const struct game *game, enum store store, zeck_error *error) {
+    struct index index;
+    if (gaps->count == 1 || index_init(&index, game, gaps->last, NULL) != ZECK_OK)
+        return advise_missing(folders, (struct table_id){game, gaps->last, store}, error);
+    error_write(error,
+                "no table for %" PRIu64 " of the named n of %s (up to %" PRIu64 " positions each)",
+                gaps->count, game->name, index_positions(&index, gaps->last));
+    index_free(&index);
+    char command[ADVICE_SIZE];
+    advice_command(folders->name[0], game, store, gaps->text, command);
+    advice_append_folders(folders, error);
+    error_append(error, "; run: %s", command);
     return ZECK_NOT_COVERED;
 }
 
 static zeck_status advise_for_gaps(const struct request *request, const struct gaps *gaps,
                                    zeck_error *error) {
-    const char *folder = request->folder;
-    struct table_id id = {request->game, gaps->first, request_store(request)};
-    if (id.store < STORE_DEPTH &&
-        folder_has_table(folder, (struct table_id){id.game, id.n, id.store + 1}))
-        return FAIL(error, ZECK_NOT_COVERED,
-                    "no %s table for %s n=%" PRIu32
-                    " in %.256s, but a richer one; leave out --store",
-                    store_name(id.store), id.game->name, id.n, folder);
-
-    id.n = gaps->last;
-    struct index index;
-    if (gaps->count == 1 || index_init(&index, id.game, id.n, NULL) != ZECK_OK)
-        return advise_build(folder, id, error);
-    uint64_t positions = index_positions(&index, id.n);
-    index_free(&index);
-    char command[ADVICE_SIZE];
-    advice_command(folder, id.game, id.store, gaps->text, command);
-    return FAIL(error, ZECK_NOT_COVERED,
-                "no table for %" PRIu64 " of the named n of %s (up to %" PRIu64
-                " positions each) in %.256s; run: %s",
-                gaps->count, id.game->name, positions, folder, command);
+    enum store store = request_store(request);
+    struct table_id richer = {request->game, gaps->first, store + 1};
+    if (store == STORE_DEPTH || !folders_have_table(&request->folders, richer))
+        return gaps_advise(gaps, &request->folders, request->game, store, error);
+    error_write(error, "no %s table for %s n=%" PRIu32, store_name(store), richer.game->name,
+                richer.n);
+    advice_append_folders(&request->folders, error);
+    error_append(error, ", but a richer one; leave out --store");
+    return ZECK_NOT_COVERED;
 }
 
 zeck_status check_none_missing(const struct request *request, struct listing *listing,

@@ -18,9 +18,14 @@ void referee_close(struct referee *referee) {
 
 static zeck_status look_up(struct referee *referee, const zeck_position *position,
                            zeck_value *value, zeck_error *error) {
-    return cache_look_up(&referee->cache, referee->decoder, referee->table,
-                         (struct cache_key){.store = referee->id.store}, referee->id.game,
-                         index_rank(referee->index, position), value, error);
+    struct cache_key key = {.store = referee->id.store};
+    uint64_t index = index_rank(referee->index, position);
+    const struct cached_frame *cached = cache_find(&referee->cache, key, index);
+    if (!cached)
+        TRY(cache_load(&referee->cache, referee->decoder, referee->table, key, index, &cached,
+                       error));
+    *value = cached_value(referee->id.game, key.store, cached, index);
+    return ZECK_OK;
 }
 
 /* The winner hurries and the loser stalls. */

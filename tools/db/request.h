@@ -9,7 +9,7 @@
 enum only { ONLY_ANY, ONLY_WINS, ONLY_LOSSES };
 
 struct request {
-    const char *folder;
+    struct folders folders;
     const struct game *game; /* NULL for every game */
     struct ranges ns;        /* empty for every n */
     bool one_store;
@@ -33,12 +33,9 @@ static inline enum store request_store(const struct request *request) {
     return request->one_store ? request->store : STORE_OUTCOME;
 }
 
-/* The finished tables that the request covers. */
+/* The finished tables, and the strays, that the request covers. */
 zeck_status request_tables(const struct request *request, struct listing *listing,
                            zeck_error *error);
-
-/* `game` receives the rules that the result points to. */
-struct table_id listed_identity(const struct listed *listed, struct game *game);
 
 /* Each prints its own messages, and returns the exit code. */
 int db_list(const struct request *request);

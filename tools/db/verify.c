@@ -1,19 +1,40 @@
 /* zeck-db verify: a row for each table, and a message for each fault or missing n. */
+#include <err.h>
+#include <string.h>
+
+#include "format/advice.h"
 #include "format/command/command.h"
 #include "format/table_file.h"
 #include "tools/db/audit.h"
 #include "tools/db/missing.h"
 
-static double stored_positions(const char *folder, const struct listing *listing) {
+struct verification {
+    const struct request *request;
+    struct rows rows;
+    struct progress progress;
+    struct game game;
+    struct gaps unchecked; /* the n of this game that --rules found no values for */
+    int worst;
+};
+
+static double stored_positions(const struct listing *listing) {
     double total = 0;
     for (size_t t = 0; t < listing->count; t++) {
+        const struct listed *listed = &listing->table[t];
         struct game game;
-        struct summary summary;
-        struct table_id id = listed_identity(&listing->table[t], &game);
-        if (id.store != STORE_SUMMARY && table_find_summary(folder, id, &summary, NULL) == ZECK_OK)
-            total += (double)summary.positions;
+        struct table *table = NULL;
+        if (listed->store != STORE_SUMMARY && !listed->stray &&
+            table_open(listed->folder, listed_identity(listed, &game), TABLE_PROBE, &table, NULL) ==
+                ZECK_OK)
+            total += (double)table_summary(table)->positions;
+        table_close(table);
     }
     return total;
+}
+
+static void report(struct verification *run, zeck_status status, const zeck_error *error) {
+    int code = command_report(status, error);
+    run->worst = code > run->worst ? code : run->worst;
 }
 
 static const char *status_name(zeck_status status) {
@@ -22,38 +43,66 @@ static const char *status_name(zeck_status status) {
     return status == ZECK_DAMAGED ? "damaged" : "error";
 }
 
-static int verify_tables(const struct request *request, const struct listing *listing) {
-    static const char *const field[] = {"game", "n", "store", "status", NULL};
-    struct rows rows = {.out = stdout, .style = request->style, .field = field};
-    struct progress progress;
-    progress_start(&progress, stored_positions(request->folder, listing), "positions",
-                   request->quiet);
-    int worst = ZECK_OK;
-    for (size_t t = 0; t < listing->count && fflush(stdout) == 0; t++) {
-        struct game game;
-        zeck_error error;
-        struct table_id id = listed_identity(&listing->table[t], &game);
-        zeck_status status = audit_table(request, id, &progress, &error);
-        progress_clear(&progress);
-        int code = command_report(status, &error);
-        worst = code > worst ? code : worst;
-        rows_text(&rows, game.name);
-        rows_number(&rows, id.n);
-        rows_text(&rows, store_name(id.store));
-        rows_text(&rows, status_name(status));
-    }
-    return worst;
+static void verify_table(struct verification *run, const char *folder, struct table_id id) {
+    zeck_error error;
+    zeck_status status = audit_table(run->request, folder, id, &run->progress, &error);
+    progress_clear(&run->progress);
+    report(run, status, &error);
+    bool unchecked = status == ZECK_OK && run->request->rules && id.store == STORE_SUMMARY;
+    rows_text(&run->rows, id.game->name);
+    rows_number(&run->rows, id.n);
+    rows_text(&run->rows, store_name(id.store));
+    rows_text(&run->rows, unchecked ? "unchecked" : status_name(status));
+    id.store = STORE_OUTCOME;
+    if (unchecked && id.n > run->unchecked.last && !folders_have_table(&run->request->folders, id))
+        gaps_add(&run->unchecked, id.n, id.n);
+}
+
+/* A spare copy beside its table is no fault. */
+static void report_stray(struct verification *run, const struct listed *stray, struct table_id id) {
+    zeck_error error;
+    zeck_status status = advise_stray(stray, &error);
+    if (stray->stray == STRAY_MISNAMED && folders_have_table(&run->request->folders, id))
+        warnx("%s", error.message);
+    else
+        report(run, status, &error);
+}
+
+static void report_unchecked(struct verification *run) {
+    if (run->unchecked.count == 0)
+        return;
+    zeck_error advice;
+    zeck_error error;
+    gaps_advise(&run->unchecked, &run->request->folders, &run->game, STORE_OUTCOME, &advice);
+    report(run,
+           FAIL(&error, ZECK_NOT_COVERED, "a summary has no values for --rules to check: %s",
+                advice.message),
+           &error);
+    run->unchecked = (struct gaps){0};
 }
 
 int db_verify(const struct request *request) {
+    static const char *const field[] = {"game", "n", "store", "status", NULL};
     struct listing listing;
     zeck_error error;
     zeck_status status = request_tables(request, &listing, &error);
     if (status != ZECK_OK)
         return command_report(status, &error);
-    command_start_threads(request->threads);
-    int worst = verify_tables(request, &listing);
-    int code = command_report(check_none_missing(request, &listing, STORE_SUMMARY, &error), &error);
+    struct verification run = {.request = request,
+                               .rows = {.out = stdout, .style = request->style, .field = field}};
+    progress_start(&run.progress, stored_positions(&listing), "positions", request->quiet);
+    for (size_t t = 0; fflush(stdout) == 0 && t < listing.count; t++) {
+        const struct listed *listed = &listing.table[t];
+        if (strcmp(listed->game, run.game.name) != 0)
+            report_unchecked(&run);
+        struct table_id id = listed_identity(listed, &run.game);
+        if (listed->stray)
+            report_stray(&run, listed, id);
+        else
+            verify_table(&run, listed->folder, id);
+    }
+    report_unchecked(&run);
+    report(&run, check_none_missing(request, &listing, STORE_SUMMARY, &error), &error);
     listing_free(&listing);
-    return code > worst ? code : worst;
+    return run.worst;
 }
