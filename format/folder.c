@@ -165,7 +165,7 @@ zeck_status folders_list_with_strays(const struct folders *folders, struct listi
         status = add_folder(folders->name[f], listing, error);
     if (status != ZECK_OK)
         listing_free(listing);
-    if (listing->count > 0)
+    else if (listing->count > 0)
         qsort(listing->table, listing->count, sizeof *listing->table, by_game_n_store);
     return status;
 }

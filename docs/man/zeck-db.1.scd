@@ -13,7 +13,7 @@ zeck-db - list, verify and export tables of the Zeckendorf game and its variants
 # DESCRIPTION
 
 Each _N_ is a number or a range, _A_.._B_ or _A_-_B_. *list* and *verify* cover
-the whole folder unless given *-g* or _N_. No command changes a table.
+every folder unless given *-g* or _N_. No command changes a table.
 
 # COMMANDS
 
@@ -24,7 +24,7 @@ the whole folder unless given *-g* or _N_. No command changes a table.
 
 *verify*
 	Checks each table's pages, checksums and summary, and that no position is
-	missing. The status is ok, damaged or error:
+	missing. The status is ok, unchecked, damaged or error:
 
 	game n store status
 
@@ -40,7 +40,8 @@ the whole folder unless given *-g* or _N_. No command changes a table.
 	default is *$ZECK_GAME*.
 
 *-d*, *--db* _DIR_
-	The folder of tables. The default is *$ZECK_DB*, or else ./zeck-tables.
+	A folder of tables; give it again for more. The default is *$ZECK_DB*, or
+	else ./zeck-tables. *$ZECK_PATH* lists further folders, parted by colons.
 
 *--store* *summary*|*outcome*|*depth*
 	Only files of this kind. Without it, *export* takes the richest. It can
@@ -55,7 +56,8 @@ the whole folder unless given *-g* or _N_. No command changes a table.
 ## For verify
 
 *--rules*
-	Also check each position against its successors, by the plain rules.
+	Also check each position against its successors, by the plain rules. A
+	summary has no values, so it is unchecked.
 
 *--sample* _K_
 	Do that for only _K_ random positions of each table.
@@ -93,7 +95,8 @@ the whole folder unless given *-g* or _N_. No command changes a table.
 	Bad usage.
 
 *3*
-	There is no table, or none for an n that was named.
+	There is no table, or none for an n that was named; a table is misnamed or
+	a broken link; or *--rules* found only a summary of some n.
 
 *4*
 	A table is damaged, foreign or from a newer format.

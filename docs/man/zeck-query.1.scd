@@ -44,7 +44,8 @@ are flushed before it waits for input, so it can serve as a coprocess.
 	The game, as in *zeck-build*(1). The default is *$ZECK_GAME*.
 
 *-d*, *--db* _DIR_
-	The folder of tables. The default is *$ZECK_DB*, or else ./zeck-tables.
+	A folder of tables; give it again for more. The default is *$ZECK_DB*, or
+	else ./zeck-tables. *$ZECK_PATH* lists further folders, parted by colons.
 
 *-o*, *--only* _FIELD_,...
 	Print only these columns. Without move and next, a position costs one
@@ -74,7 +75,7 @@ are flushed before it waits for input, so it can serve as a coprocess.
 	End the reply to each input line with an empty line.
 
 *--cache* _SIZE_
-	The memory for decoded values, such as 1G. The default is 64M.
+	The most memory for decoded values, such as 1G. The default is 64M.
 
 *-h*, *--help*, *--version*
 	Print the help or the version.
