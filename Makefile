@@ -10,7 +10,7 @@ SETUP := $(filter setup,$(MAKECMDGOALS))
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) $(or $(2),$@) && ))
 
-PACKAGES := lmdb libzstd zlib
+PACKAGES := libzstd zlib
 # Only zeck-study edits lines.
 $(BUILD)/obj/tools/study/%.o $(BUILD)/bin/zeck-study $(BUILD)/tests/% $(BUILD)/lint/%: \
     private PACKAGES += libedit

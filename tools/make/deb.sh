@@ -37,7 +37,7 @@ Maintainer: The zeck project
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, python3 (>= 3.10)
 Recommends: gnuplot-nox | gnuplot, graphviz
-Suggests: liblmdb-dev, libzstd-dev, zlib1g-dev, lmdb-utils, parallel
+Suggests: libzstd-dev, zlib1g-dev, lmdb-utils, parallel
 Section: math
 Priority: optional
 Description: tablebases for the Zeckendorf game and its variants

@@ -23,7 +23,7 @@ link() {
     fi
 }
 
-# LMDB, zstd and zlib are not named under Requires.private, or pkg-config would want their -dev packages
+# zstd and zlib are not named under Requires.private, or pkg-config would want their -dev packages
 # even for a shared link. Outside /usr, the run path spares the user ldconfig and LD_LIBRARY_PATH.
 pkg_config_file() {
     local run_path=" -Wl,-rpath,\${libdir}"
@@ -38,7 +38,7 @@ Description: Reads tablebases of the Zeckendorf game and its variants
 Version: $VERSION
 Cflags: -I\${includedir}
 Libs: -L\${libdir}$run_path -lzeck
-Libs.private: -llmdb -lzstd -lz -lm -pthread
+Libs.private: -lzstd -lz -lm -pthread
 END
 }
 

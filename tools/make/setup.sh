@@ -3,7 +3,7 @@
 # With no goal, it is those for building, testing, linting and packaging.
 set -euo pipefail
 
-core=(gcc libc6-dev binutils pkgconf liblmdb-dev libzstd-dev zlib1g-dev)
+core=(gcc libc6-dev binutils pkgconf libzstd-dev zlib1g-dev)
 build=("${core[@]}" libedit-dev)
 pictures=(gnuplot-nox graphviz)
 tests=("${build[@]}" "${pictures[@]}" scdoc check g++ git jq lmdb-utils parallel procps sqlite3 time
