@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "format/array.h"
 #include "format/error.h"
 
 void table_name(struct table_id id, char name[TABLE_NAME_SIZE]) {
@@ -116,16 +117,12 @@ static int by_game_n_store(const void *left, const void *right) {
     return order ? order : strcmp(a->folder, b->folder);
 }
 
-/* The room doubles whenever the count reaches a power of two. */
 static zeck_status add_listed(struct listing *listing, struct listed listed, const char *name,
                               zeck_error *error) {
-    if ((listing->count & (listing->count - 1)) == 0) {
-        size_t bytes = (2 * listing->count + 1) * sizeof listed;
-        struct listed *table = realloc(listing->table, bytes);
-        if (!table)
-            return FAIL_BYTES(error, "the list of tables", bytes);
-        listing->table = table;
-    }
+    struct listed *table = array_grow(listing->table, listing->count, sizeof listed);
+    if (!table)
+        return FAIL_BYTES(error, "the list of tables", 2 * listing->count * sizeof listed);
+    listing->table = table;
     listed.name = listed.stray ? strdup(name) : NULL;
     listing->table[listing->count++] = listed;
     return listed.stray && !listed.name ? FAIL_MEMORY(error, "a file's name") : ZECK_OK;

@@ -32,7 +32,8 @@ zeck_status index_init(struct index *index, const struct game *game, uint64_t ma
     index->bins = game_top_bin(game, index->max_n);
     index->counts = calloc((size_t)index->bins * (index->max_n + 1), sizeof *index->counts);
     if (!index->counts)
-        return FAIL_MEMORY(error, "the index");
+        return FAIL_BYTES(error, "the index",
+                          (uint64_t)index->bins * (index->max_n + 1) * sizeof *index->counts);
 
     uint32_t too_large = count_partitions(index);
     if (!too_large && max_n <= INDEX_MAX_N)

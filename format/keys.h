@@ -6,10 +6,9 @@
 #include "format/tree.h"
 
 enum key_kind {
-    KEY_CHUNK = 'C',   /* by its number: many runs, end to end */
-    KEY_HEADER = 'H',  /* number 0 only */
-    KEY_JOURNAL = 'J', /* by its chunk's number: what the builder needs to resume */
-    KEY_RUN = 'R',     /* by its first index: where the run lies */
+    KEY_CHUNK = 'C',  /* by its number: many runs, end to end */
+    KEY_HEADER = 'H', /* number 0 only */
+    KEY_RUN = 'R',    /* by its first index: where the run lies */
 };
 
 static inline struct key key_make(enum key_kind kind, uint64_t number) {

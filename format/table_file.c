@@ -173,23 +173,11 @@ zeck_status table_search(const struct folders *folders, struct table_id id, enum
     return status == ZECK_NOT_COVERED ? advise_missing(folders, id, error) : status;
 }
 
-zeck_status table_open_richest(const char *folder, struct table_id id, enum table_use use,
-                               struct table **table, zeck_error *error) {
-    TRY(table_search(ONE_FOLDER(folder), id, use, table, error));
-    (*table)->folders = NULL;
-    return ZECK_OK;
-}
-
 void table_close(struct table *table) {
     if (!table)
         return;
     file_close(&table->tree.file);
     free(table);
-}
-
-zeck_status table_find_summary(const char *folder, struct table_id id, struct summary *summary,
-                               zeck_error *error) {
-    return table_search_summary(ONE_FOLDER(folder), id, summary, error);
 }
 
 zeck_status table_search_summary(const struct folders *folders, struct table_id id,

@@ -25,8 +25,6 @@ zeck_status table_open(const char *folder, struct table_id id, enum table_use us
  * `folders` must outlive the table too. */
 zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
                          struct table **table, zeck_error *error);
-zeck_status table_open_richest(const char *folder, struct table_id id, enum table_use use,
-                               struct table **table, zeck_error *error);
 
 /* As table_search, but ZECK_NOT_COVERED comes without advice, which takes far longer. */
 zeck_status table_search_quietly(const struct folders *folders, struct table_id id,
@@ -47,8 +45,6 @@ void table_close(struct table *table);
  * summary. Returns ZECK_NOT_COVERED if there is none, and ZECK_DAMAGED if it does not open. */
 zeck_status table_search_summary(const struct folders *folders, struct table_id id,
                                  struct summary *summary, zeck_error *error);
-zeck_status table_find_summary(const char *folder, struct table_id id, struct summary *summary,
-                               zeck_error *error);
 
 struct table_id table_identity(const struct table *table);
 const struct summary *table_summary(const struct table *table);
