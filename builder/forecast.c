@@ -8,7 +8,7 @@
 
 enum {
     EMPTY_TABLE_BYTES = 3 * 4096,
-    RUN_OVERHEAD = 72, /* a run's record, and its line in the journal */
+    RUN_OVERHEAD = 52, /* a run's record, and its line in the journal */
 };
 
 /* A keeper that compresses values only to weigh them. */

@@ -75,13 +75,13 @@ static zeck_status await_idle(struct chunk_writer *writer, zeck_error *error) {
 }
 
 static uint8_t *last_entry(const struct chunk_writer *writer) {
-    return writer->filling + CHUNK_SIZE - journal_size(writer->entries);
+    return writer->filling + CHUNK_SIZE - journal_size(writer->entries_size);
 }
 
 /* Moves the journal down to the end of the fewest pages that will do, and swaps the buffers. */
 static zeck_status seal(struct chunk_writer *writer, zeck_error *error) {
     size_t used = HEAD_SIZE + writer->filled;
-    size_t size = journal_size(writer->entries);
+    size_t size = journal_size(writer->entries_size);
     struct extent chunk = {contents_end(&writer->contents), pages_for(used + size)};
     TRY(contents_add_chunk(&writer->contents, chunk, error));
     uint8_t *bytes = writer->filling;
@@ -90,11 +90,11 @@ static zeck_status seal(struct chunk_writer *writer, zeck_error *error) {
     memcpy(bytes, &head, sizeof head);
     memmove(end - size, last_entry(writer), size - JOURNAL_TAIL_SIZE);
     memset(bytes + used, 0, (size_t)(end - bytes) - size - used);
-    journal_seal(writer->file->id, &(struct journal){chunk, writer->entries, writer->block_level},
-                 end);
+    journal_seal(writer->file->id,
+                 &(struct journal){chunk, writer->entries_size, writer->block_level}, end);
     writer->filling = writer->sealed;
     writer->sealed = bytes;
-    writer->filled = writer->entries = 0;
+    writer->filled = writer->entries_size = 0;
     writer->must_write = true;
     return ZECK_OK;
 }
@@ -102,7 +102,7 @@ static zeck_status seal(struct chunk_writer *writer, zeck_error *error) {
 /* Hands what has been added to the thread, which is idle. */
 static zeck_status commit(struct chunk_writer *writer, bool sync, zeck_error *error) {
     TRY(start_thread(writer, error));
-    if (writer->entries > 0)
+    if (writer->entries_size > 0)
         TRY(seal(writer, error));
     writer->must_sync = sync;
     if (sync)
@@ -112,7 +112,9 @@ static zeck_status commit(struct chunk_writer *writer, bool sync, zeck_error *er
 }
 
 static bool has_room(const struct chunk_writer *writer, size_t size) {
-    return HEAD_SIZE + writer->filled + size + journal_size(writer->entries + 1) <= CHUNK_SIZE;
+    return HEAD_SIZE + writer->filled + size +
+               journal_size(writer->entries_size + JOURNAL_ENTRY_MAX_SIZE) <=
+           CHUNK_SIZE;
 }
 
 static zeck_status add_locked(struct chunk_writer *writer, struct journal_entry *entry,
@@ -129,8 +131,10 @@ static zeck_status add_locked(struct chunk_writer *writer, struct journal_entry 
     TRY(contents_add_run(&writer->contents, &entry->run, error));
     memcpy(writer->filling + HEAD_SIZE + writer->filled, bytes, size);
     writer->filled += size;
-    writer->entries++;
-    journal_entry_put(last_entry(writer), entry);
+    uint8_t coded[JOURNAL_ENTRY_MAX_SIZE];
+    size_t coded_size = journal_entry_put(coded, entry);
+    writer->entries_size += (uint32_t)coded_size;
+    memcpy(last_entry(writer), coded, coded_size);
     if (writer->must_write || writer->must_sync || clock_seconds() <= writer->sync_due)
         return ZECK_OK;
     TRY(await_idle(writer, error));
@@ -148,7 +152,7 @@ zeck_status chunk_writer_add(struct chunk_writer *writer, struct journal_entry e
 static zeck_status flush(struct chunk_writer *writer, bool sync, zeck_error *error) {
     pthread_mutex_lock(&writer->lock);
     zeck_status status = await_idle(writer, error);
-    if (status == ZECK_OK && (writer->entries > 0 || writer->started))
+    if (status == ZECK_OK && (writer->entries_size > 0 || writer->started))
         status = commit(writer, sync, error);
     if (status == ZECK_OK)
         status = await_idle(writer, error);

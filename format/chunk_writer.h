@@ -21,7 +21,7 @@ struct chunk_writer {
 
     uint8_t *filling; /* a page's head, then runs; the journal's entries grow down from its end */
     size_t filled;    /* the bytes of those runs */
-    uint32_t entries;
+    uint32_t entries_size;
 
     uint8_t *sealed; /* the last of contents.chunk, while `must_write` */
     bool must_write, must_sync;

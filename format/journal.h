@@ -7,7 +7,7 @@
 #include "format/run.h"
 #include "format/tree_writer.h"
 
-enum { CHUNK_SIZE = 6 << 20, JOURNAL_ENTRY_SIZE = 40, JOURNAL_TAIL_SIZE = 100 };
+enum { CHUNK_SIZE = 6 << 20, JOURNAL_ENTRY_MAX_SIZE = 60, JOURNAL_TAIL_SIZE = 100 };
 
 /* Values that were stored at once, and are kept or lost together. */
 struct stored_range {
@@ -21,16 +21,16 @@ struct journal_entry {
 
 struct journal {
     struct extent chunk;
-    uint32_t entries;
+    uint32_t entries_size;
     int block_level;
 };
 
-static inline size_t journal_size(uint32_t entries) {
-    return (size_t)entries * JOURNAL_ENTRY_SIZE + JOURNAL_TAIL_SIZE;
+static inline size_t journal_size(uint32_t entries_size) {
+    return (size_t)entries_size + JOURNAL_TAIL_SIZE;
 }
 
-/* The second steps past the entry. */
-void journal_entry_put(uint8_t *at, const struct journal_entry *entry);
+/* The first returns the entry's size, and the second steps past it. */
+size_t journal_entry_put(uint8_t bytes[JOURNAL_ENTRY_MAX_SIZE], const struct journal_entry *entry);
 struct journal_entry journal_entry_take(const uint8_t **at);
 
 /* Writes the tail of a journal that stops at `end`, and whose entries are in place. */

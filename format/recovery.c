@@ -115,7 +115,7 @@ static zeck_status add_empty_chunks(struct recovery *recovery, uint64_t first, u
 static zeck_status add_chunk(struct scan *scan, const struct journal *journal, const uint8_t *at,
                              zeck_error *error) {
     struct recovery *recovery = scan->recovery;
-    for (uint32_t e = 0; e < journal->entries; e++) {
+    for (const uint8_t *end = at + journal->entries_size; at < end;) {
         struct journal_entry *entry = array_grow(scan->entry, scan->entries, sizeof *entry);
         if (!entry)
             return FAIL(error, ZECK_SYSTEM, "cannot be read: out of memory");
