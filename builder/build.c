@@ -109,7 +109,10 @@ void build_publish(struct build *const *build, size_t count) {
         return;
     const char *folder = part_folder(build[0]->part);
     for (size_t b = 0; b < count; b++)
-        build[b]->status = part_publish(build[b]->part, &build[b]->error);
+        build[b]->status = part_sync(build[b]->part, &build[b]->error);
+    for (size_t b = 0; b < count; b++)
+        if (build[b]->status == ZECK_OK)
+            build[b]->status = part_publish(build[b]->part, &build[b]->error);
     zeck_error error;
     zeck_status synced = folder_sync(folder, &error);
     for (size_t b = 0; b < count; b++) {

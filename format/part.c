@@ -256,9 +256,12 @@ zeck_status part_finish(struct part *part, const struct summary *summary, zeck_e
     return status;
 }
 
+zeck_status part_sync(struct part *part, zeck_error *error) {
+    return part_file_sync(&part->file, error);
+}
+
 zeck_status part_publish(struct part *part, zeck_error *error) {
     bool taken = false;
-    TRY(part_file_sync(&part->file, error));
     TRY(part_file_publish(&part->file, &taken, error));
     if (taken)
         TRY(check_table(ONE_FOLDER(part->file.folder), part->file.id, NULL, error));

@@ -70,7 +70,8 @@ zeck_status part_save(struct part *part, zeck_error *error);
  * the disk, so that finishing several parts before publishing them saves waiting. */
 zeck_status part_finish(struct part *part, const struct summary *summary, zeck_error *error);
 
-/* Syncs a finished part, and gives it the table's name, which folder_sync then makes lasting. */
+/* A finished part is synced, and then given the table's name, which folder_sync makes lasting. */
+zeck_status part_sync(struct part *part, zeck_error *error);
 zeck_status part_publish(struct part *part, zeck_error *error);
 
 /* A bound on the memory that a part and its workers take, when the largest range stored at once
