@@ -20,6 +20,30 @@ static bool sees_separator(const struct scan *scan) {
     return scan_peek(scan) == ',' || scan_peek(scan) == ';';
 }
 
+/* Reads on from the point in 2.0, or in NumPy's 2. and 1.200000e+01. An exponent may not go past
+ * the digits given, which a spreadsheet has then rounded. */
+static zeck_status read_fraction(struct scan *scan, const char *what, uint64_t *number) {
+    const char *digit = ++scan->at;
+    while (scan_sees_digit(scan))
+        scan->at++;
+    const char *end = scan->at;
+    uint64_t exponent = 0;
+    if (scan_word(scan, "e+"))
+        TRY(scan_digits(scan, "an exponent", &exponent));
+    else if (end - digit == 3 && *number > 0 && *number < 1000)
+        return REFUSE(
+            scan,
+            "three digits after a point could be thousands or decimals; write %s in digits alone",
+            what);
+    for (; exponent > 0 && digit < end; exponent--)
+        *number = append_digit(*number, *digit++);
+    while (digit < end && *digit == '0')
+        digit++;
+    if (digit < end || exponent > 0)
+        return REFUSE(scan, "%s must be a whole number, with all its digits", what);
+    return ZECK_OK;
+}
+
 bool scan_sees_list(const struct scan *scan, zeck_list list) {
     struct scan rest = *scan;
     rest.at += scan_peek(&rest) == '"';
@@ -27,6 +51,8 @@ bool scan_sees_list(const struct scan *scan, zeck_list list) {
         return sees_separator(scan);
     while (scan_sees_digit(&rest))
         rest.at++;
+    if (scan_peek(&rest) == '.' && read_fraction(&rest, "a number", &(uint64_t){0}) != ZECK_OK)
+        return list != ZECK_LIST_REFUSED;
     if (rest.at == rest.end)
         return list != ZECK_LIST_REFUSED || (scan->bracket && scan->bracket != '{');
     scan_spaces(&rest);
@@ -39,7 +65,10 @@ static zeck_status read_entry(struct scan *scan, zeck_list list, uint64_t *numbe
         return REFUSE(scan, "the list has an empty %s",
                       pieces ? "piece" : "height; write 0 for a bin with no pieces");
     bool quoted = scan_word(scan, "\"");
-    TRY(scan_number(scan, pieces ? "a piece" : "a height", number));
+    const char *what = pieces ? "a piece" : "a height";
+    TRY(scan_digits(scan, what, number));
+    if (scan_peek(scan) == '.')
+        TRY(read_fraction(scan, what, number));
     if (quoted && scan_peek(scan) != '"')
         return REFUSE(scan, "it has more than one cell; give one position a line");
     scan->at += quoted;

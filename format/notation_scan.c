@@ -86,7 +86,7 @@ static bool take_empty_cell(struct scan *scan) {
     return take_last(scan, ",") || take_last(scan, ";") || take_last(scan, "\t");
 }
 
-static void unwrap(struct scan *scan) {
+void scan_unwrap(struct scan *scan) {
     for (struct scan rest = *scan; take_empty_cell(&rest); *scan = rest) {
         trim(&rest);
         rest.padded = true;
@@ -104,7 +104,7 @@ void scan_start(struct scan *scan, const struct game *game, const char *text, ze
     scan->text = scan->at;
     /* Every wrapping leaves something other than a digit last. */
     if (scan->at < scan->end && (scan->end[-1] < '0' || scan->end[-1] > '9'))
-        unwrap(scan);
+        scan_unwrap(scan);
 }
 
 /* To skip a spreadsheet's #N/A, #DIV/0! or #NAME? would be to lose a row without a word. */
@@ -142,6 +142,23 @@ bool scan_plus_sign(struct scan *scan) {
            scan_word(scan, "\\land");
 }
 
+char scan_bin_letter(struct scan *scan) {
+    char letter = (char)lower(scan_peek(scan));
+    if (letter != 'f' && letter != 'g' && letter != 'q')
+        return 0;
+    scan->at++;
+    scan_spaces(scan);
+    return letter;
+}
+
+bool scan_sees_term(const struct scan *scan) {
+    struct scan rest = *scan;
+    if (scan_bin_letter(&rest))
+        return scan_sees_digit(&rest) || scan_word(&rest, "_") || scan_word(&rest, "{");
+    scan_word(&rest, "-");
+    return scan_sees_digit(&rest);
+}
+
 static zeck_status refuse_number(struct scan *scan, const char *what) {
     if (scan->at == scan->end)
         return REFUSE(scan, "%s is missing at the end", what);
@@ -151,15 +168,19 @@ static zeck_status refuse_number(struct scan *scan, const char *what) {
     return REFUSE_NEXT(scan, what);
 }
 
-zeck_status scan_number(struct scan *scan, const char *what, uint64_t *number) {
+zeck_status scan_digits(struct scan *scan, const char *what, uint64_t *number) {
     if (!scan_sees_digit(scan))
         return refuse_number(scan, what);
     uint64_t value = 0;
-    do {
-        value = value * 10 + (uint64_t)(*scan->at++ - '0');
-        value = value > ZECK_MAX_TOTAL ? (uint64_t)ZECK_MAX_TOTAL + 1 : value;
-    } while (scan_sees_digit(scan));
+    do
+        value = append_digit(value, *scan->at++);
+    while (scan_sees_digit(scan));
     *number = value;
+    return ZECK_OK;
+}
+
+zeck_status scan_number(struct scan *scan, const char *what, uint64_t *number) {
+    TRY(scan_digits(scan, what, number));
     if (scan_peek(scan) == '.')
         return REFUSE(scan, "%s must be a whole number, written in digits alone", what);
     return ZECK_OK;

@@ -17,6 +17,9 @@ struct scan {
 /* Sets the scanner on what lies inside any outer spaces, quotes and brackets. */
 void scan_start(struct scan *scan, const struct game *game, const char *text, zeck_error *error);
 
+/* The same for what is left of the text. */
+void scan_unwrap(struct scan *scan);
+
 /* Skips spaces, and returns how many of them were tabs. */
 int scan_spaces(struct scan *scan);
 
@@ -34,8 +37,22 @@ bool scan_word(struct scan *scan, const char *word);
 bool scan_times_sign(struct scan *scan);
 bool scan_plus_sign(struct scan *scan);
 
-/* Reads a whole number, which `what` names in a refusal. One that is past ZECK_MAX_TOTAL reads as
- * ZECK_MAX_TOTAL + 1. */
+/* The letter of a bin: F, G or q. Returns it in lower case, or 0. */
+char scan_bin_letter(struct scan *scan);
+
+/* Whether a term comes next, and not a word such as a heading. */
+bool scan_sees_term(const struct scan *scan);
+
+/* Appends a digit to a number, which stops at ZECK_MAX_TOTAL + 1. */
+static inline uint64_t append_digit(uint64_t number, char digit) {
+    number = number * 10 + (uint64_t)(digit - '0');
+    return number > ZECK_MAX_TOTAL ? (uint64_t)ZECK_MAX_TOTAL + 1 : number;
+}
+
+/* Reads digits as a number, which `what` names in a refusal. */
+zeck_status scan_digits(struct scan *scan, const char *what, uint64_t *number);
+
+/* The same, but refuses a decimal point after them. */
 zeck_status scan_number(struct scan *scan, const char *what, uint64_t *number);
 
 /* The same for a subscript or an exponent, which may be in braces, and the spaces after it. */
@@ -49,6 +66,9 @@ __attribute__((format(printf, 2, 3))) void scan_blame(const struct scan *scan, c
 /* Says that `wanted` should have come next. */
 void scan_blame_next(const struct scan *scan, const char *wanted);
 #define REFUSE_NEXT(scan, wanted) (scan_blame_next(scan, wanted), ZECK_BAD_INPUT)
+
+/* Says that n is too large. */
+zeck_status scan_refuse_total(const struct scan *scan);
 
 /* Each adds `count` pieces to a position, unless there is no such piece or n grows too large. */
 zeck_status scan_add_to_bin(const struct scan *scan, uint64_t bin, uint64_t count,

@@ -32,7 +32,7 @@ test_a_mistyped_move_costs_nothing() {
 test_undo_takes_back_a_move_and_its_reply() {
     expect 0 zeck-build -g classic 4
     expect 0 zeck-study play -g classic start:4 <<<$'hint\nC1\nhint\nundo\nundo'
-    contains out "Every move loses."
+    contains out "Every move loses. The table would play C1."
     contains out "the table wins"
     contains out "the game is over"
     contains out "no move to undo"
@@ -60,6 +60,22 @@ test_best_play_wins_when_it_should_in_every_family() {
     done
 }
 
+# The keys are Left, and Up twice. They wait for the prompt, before which the terminal edits lines.
+test_a_line_can_be_edited_and_recalled_on_a_terminal() {
+    [ -e /dev/pts/ptmx ] || skip "this machine has no pseudo-terminals"
+    expect 0 zeck-build -g classic 9
+    : >screen
+    LC_ALL=C TERM=xterm SHELL=/bin/sh expect 0 timeout 120 \
+        script -qfe screen -c "zeck-study play -g classic start:9" < <(
+            for _ in {1..1200}; do
+                grep -q '> ' screen && break
+                sleep 0.05
+            done
+            printf '1 ∧ 1 2\e[D→\nundo\n\e[A\e[A\nquit\n'
+        )
+    equal "$(grep -c 'The table plays' out) $(grep -c 'Try again' out)" "2 0"
+}
+
 test_play_needs_more_than_a_summary() {
     expect 0 zeck-build -g reversed 12 --store summary
     expect 3 zeck-study play -g reversed start:12
@@ -70,7 +86,8 @@ test_play_needs_more_than_a_summary() {
 test_a_game_is_read_as_people_write_it() {
     local written clean
     clean=$(zeck-study play -g accelerated start:11 --replay '4xC1 3xC2 C3 C4')
-    for written in '4*C1, 3·C_2, c3, C4,' $' 4 x C1\r\n3c2;C3\tC_4\r\n'; do
+    for written in '4*C1, 3·C_2, c3, C4,' $' 4 x C1\r\n3c2;C3\tC_4\r\n' \
+        '4 x 1+1=2 3F_1 + 3F_2 = 3F_3 F_2 ∧ F_3 → F_4, 5 + 3 = 8'; do
         expect 0 zeck-study play -g accelerated 11,0 --list low-first --replay "$written"
         equal "$(<out)" "$clean"
     done
@@ -84,6 +101,8 @@ test_a_wrong_turn_is_named() {
     equal "$(tail -1 out)" "$(row 1 1 S4 5+3 - -)"
     expect 2 zeck-study play -g reversed 8 --replay 'S4 X3 S3'
     contains err "turn 2: cannot read 'X3'"
+    expect 2 zeck-study play -g reversed 8 --replay '8 = 5 + 3 2 + 3 = 5 S2'
+    contains err "turn 2: cannot read '2 + 3 = 5': reversed has that move only the other way round"
 }
 
 run_tests "$@"

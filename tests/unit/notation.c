@@ -52,6 +52,17 @@ static const struct example readings[] = {
     {"tribonacci", "F4+F3", NONE, "7+4"},
     {"c2k1", "1,0,2", LOW, "8^2+1"},
     {"quilt", "F6+2F4", NONE, "7+4^2"},
+    {"quilt", "q_1 ∧ q_5", NONE, "5+1"},
+    {"c2k1", "9G_1 + g_{3}", NONE, "8+1^9"},
+    {"classic", "12 = F_5 + F_3 + F_1", NONE, "8+3+1"},
+    {"classic", "8+3+1 = 12", NONE, "8+3+1"},
+    {"classic", "$4 = \\{1^2 \\wedge 2\\}$", NONE, "2+1^2"},
+    {"classic", "4 = (2,1)", LOW, "2+1^2"},
+    {"classic", "2.0,1.0", LOW, "2+1^2"},
+    {"classic", "\"2.00\";\"0.000\";\"1.0\"", HIGH, "3^2+1"},
+    {"classic", "[2. 1.]", PIECES, "2+1"},
+    {"classic", "13.0", LOW, "1^13"},
+    {"classic", "1.200000e+01 1.000e+00", LOW, "2+1^12"},
 };
 
 static const struct example refusals[] = {
@@ -100,22 +111,66 @@ static const struct example refusals[] = {
     {"classic", "3,-1", LOW, "negative"},
     {"classic", "0,0", HIGH, "no pieces"},
     {"classic", "3,4", PIECES, "4 is no piece"},
+    {"classic", "q_5", NONE, "q names the quilt's pieces"},
+    {"classic", "Games", NONE, "expected a position"},
+    {"classic", "13 = F_5 + F_3 + F_1", NONE, "add up to 12"},
+    {"classic", "8+3 = 12", NONE, "add up to 11"},
+    {"classic", "4294967297 = 1", NONE, "add up to 1,"},
+    {"classic", "4 = 3+1 = 4", NONE, "before '= 4'"},
+    {"classic", "2+2 = 3+1", NONE, "after the total"},
+    {"classic", "12 =", NONE, "expected a position"},
+    {"classic", "2.0,1.0", NONE, "three readings"},
+    {"classic", "2.5,1", LOW, "a height must be a whole number"},
+    {"classic", "2,1.01", LOW, "a height must be a whole number"},
+    {"classic", "1.000;2", LOW, "thousands or decimals"},
+    {"classic", "1.23E+09,1", LOW, "all its digits"},
 };
 
 static const struct example move_readings[] = {
-    {"accelerated", "4xC2", NONE, "4xC2"},  {"accelerated", "4*c2", NONE, "4xC2"},
-    {"accelerated", "4·C_2", NONE, "4xC2"}, {"accelerated", " 4 × S_{12} ", NONE, "4xS12"},
-    {"accelerated", "4c2", NONE, "4xC2"},   {"classic", "1xC1", NONE, "C1"},
-    {"reversed", "s1", NONE, "S1"},         {"quilt", "5+5=1+9", NONE, "5+5=9+1"},
-    {"quilt", "1 + 2 -> 3", NONE, "2+1=3"}, {"accelerated-quilt", "3x(1^2=2)", NONE, "3x1+1=2"},
+    {"accelerated", "4xC2", NONE, "4xC2"},
+    {"accelerated", "4*c2", NONE, "4xC2"},
+    {"accelerated", "4·C_2", NONE, "4xC2"},
+    {"accelerated", " 4 × S_{12} ", NONE, "4xS12"},
+    {"accelerated", "4c2", NONE, "4xC2"},
+    {"classic", "1xC1", NONE, "C1"},
+    {"reversed", "s1", NONE, "S1"},
+    {"quilt", "5+5=1+9", NONE, "5+5=9+1"},
+    {"quilt", "1 + 2 -> 3", NONE, "2+1=3"},
+    {"accelerated-quilt", "3x(1^2=2)", NONE, "3x1+1=2"},
+    {"reversed", "13=8+5", NONE, "S5"},
+    {"classic", "1+1=2", NONE, "C1"},
+    {"classic", "2F_1 = F_2", NONE, "C1"},
+    {"classic", "2*F_2 = F_1 + F_3", NONE, "S2"},
+    {"classic", "F_1 ∧ F_1 → F_2", NONE, "C1"},
+    {"classic", "{3 ∧ 3} \\to {1 ∧ 5}", NONE, "S3"},
+    {"c2k1", "3G_1 \\rightarrow G_2", NONE, "C1"},
+    {"quilt", "q_1 ∧ q_5 → q_2 ∧ q_4", NONE, "5+1=4+2"},
+    {"accelerated", "2F_1 = F_2", NONE, "C1"},
+    {"accelerated", "2xF_1 = F_2", NONE, "C1"},
+    {"accelerated", "2xF_1 + F_1 = F_2", NONE, "2xC1"},
+    {"accelerated", "3x2F_1 = F_2", NONE, "3xC1"},
+    {"accelerated", "6F_1 => 3F_2", NONE, "3xC1"},
 };
 
 static const struct example move_refusals[] = {
-    {"classic", "S1", NONE, "no such move"},      {"reversed", "C1", NONE, "no such move"},
-    {"classic", "2xC1", NONE, "not accelerated"}, {"accelerated", "0xC1", NONE, "from 1 to"},
-    {"classic", "C1 C2", NONE, "before 'C2'"},    {"classic", "C", NONE, "number is missing"},
-    {"classic", "1+1=2", NONE, "such as C1"},     {"quilt", "C1", NONE, "by value"},
-    {"quilt", "7+7=9+3", NONE, "no such move"},   {"quilt", "5+5", NONE, "expected '='"},
+    {"classic", "S1", NONE, "no such move"},
+    {"reversed", "C1", NONE, "no such move"},
+    {"classic", "2xC1", NONE, "not accelerated"},
+    {"accelerated", "0xC1", NONE, "from 1 to"},
+    {"classic", "C1 C2", NONE, "before 'C2'"},
+    {"classic", "C", NONE, "number is missing"},
+    {"classic", "hint", NONE, "such as C1"},
+    {"classic", "13=8+5", NONE, "the other way round"},
+    {"classic", "2F_1 = F_3", NONE, "differ in total"},
+    {"classic", "2*F_1 = F_3", NONE, "differ in total"},
+    {"classic", "3F_1 = F_3", NONE, "no such move"},
+    {"classic", "1^0 = 2^0", NONE, "no such move"},
+    {"classic", "4F_1 = 2F_2", NONE, "not accelerated"},
+    {"accelerated", "2. C1", NONE, "whole number"},
+    {"accelerated", "4294967295x(4F1=2F2)", NONE, "from 1 to"},
+    {"quilt", "C1", NONE, "by value"},
+    {"quilt", "7+7=9+3", NONE, "no such move"},
+    {"quilt", "5+5", NONE, "expected '='"},
 };
 
 static struct game game;
@@ -237,6 +292,28 @@ static void assert_moves_read_back(const zeck_position *position) {
     }
 }
 
+static void print_side(const struct pieces *pieces, char text[POSITION_TEXT_SIZE]) {
+    zeck_position side = {.n = (uint32_t)pieces_value(&game, pieces)};
+    position_exchange(&side, &(struct pieces){0}, pieces, 1);
+    position_print(&game, &side, text);
+}
+
+START_TEST(every_rule_is_read_by_value) {
+    choose_game(games[_i]);
+    for (int r = 0; r < game.rules; r++) {
+        if (pieces_value(&game, &game.rule[r].takes) > ZECK_MAX_TOTAL)
+            continue;
+        char takes[POSITION_TEXT_SIZE], gives[POSITION_TEXT_SIZE], text[3 * POSITION_TEXT_SIZE];
+        print_side(&game.rule[r].takes, takes);
+        print_side(&game.rule[r].gives, gives);
+        snprintf(text, sizeof text, "%s=%s", takes, gives);
+        zeck_move move;
+        ck_assert_msg(move_parse(&game, text, &move, &error) == ZECK_OK, "%s", error.message);
+        ck_assert_msg(move.rule == (uint32_t)r && move.times == 1, "%s is misread", text);
+    }
+}
+END_TEST
+
 START_TEST(printing_and_parsing_round_trip) {
     choose_game(games[_i]);
     uint64_t seed = 2027 + (uint64_t)_i;
@@ -297,6 +374,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, reads_moves);
     tcase_add_test(tests, refuses_moves_with_the_cause);
     tcase_add_loop_test(tests, printing_and_parsing_round_trip, 0, COUNT(games));
+    tcase_add_loop_test(tests, every_rule_is_read_by_value, 0, COUNT(games));
     tcase_add_test(tests, the_fast_path_agrees_with_the_scanner);
     tcase_add_test(tests, knows_a_blank_line);
     Suite *suite = suite_create("notation");

@@ -42,7 +42,7 @@ static void print_result(struct study *study, uint32_t n, void *solved) {
         sheet_number(sheet, (uint64_t)result->mover);
 }
 
-#define DIGITS "0123456789"
+#define DIGITS "0123456789."
 
 /* Fewer would be a guess: a lone 3 could mean three ones, or a three. */
 static bool is_three_numbers(const char *text) {

@@ -1,14 +1,18 @@
 /* zeck-study play: a game in the terminal against the table. */
+#include <editline/readline.h>
 #include <errno.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "format/moves.h"
 #include "format/notation.h"
 #include "tools/study/board.h"
 #include "tools/study/study.h"
 
+#define PROMPT "> "
 #define COMMANDS "Type a move, or hint, undo or quit."
 
 struct match {
@@ -18,8 +22,6 @@ struct match {
     size_t turns, capacity;
     zeck_move *move;   /* those played so far */
     size_t first_turn; /* the player's: 1 if the table began */
-    char *line;
-    size_t line_size;
     bool quit;
 };
 
@@ -75,7 +77,7 @@ static zeck_status hint(const struct match *match, zeck_error *error) {
     move_print(match->game, best.move, text);
     bool wins = best.value.outcome == ZECK_WIN;
     if (best.value.depth == ZECK_NO_DEPTH && !wins)
-        puts("Every move loses.");
+        printf("Every move loses. The table would play %s.\n", text);
     else if (best.value.depth == ZECK_NO_DEPTH)
         printf("%s wins.\n", text);
     else
@@ -120,17 +122,37 @@ static zeck_status obey(struct match *match, const char *line, zeck_error *error
     return reply(match, error);
 }
 
+/* The caller frees the line. Returns NULL at the end of the input, or if reading or writing fails.
+ */
+static char *ask(void) {
+    char *line = NULL;
+    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+        line = readline(PROMPT);
+        if (line && *line)
+            add_history(line);
+    } else if (fputs(PROMPT, stdout) < 0 || fflush(stdout) != 0 ||
+               getline(&line, &(size_t){0}, stdin) < 0) {
+        free(line);
+        return NULL;
+    }
+    return line;
+}
+
 static zeck_status converse(struct match *match, zeck_error *error) {
     printf("%s: whoever has no move %s. " COMMANDS "\n", match->game->name,
            match->game->variant.misere ? "wins" : "loses");
     TRY(reply(match, error));
-    while (!match->quit && fputs("> ", stdout) >= 0 && fflush(stdout) == 0) {
-        if (getline(&match->line, &match->line_size, stdin) < 0) {
+    setlocale(LC_CTYPE, "C.UTF-8"); /* as moves are; libedit drops what its locale cannot read */
+    while (!match->quit) {
+        char *line = ask();
+        if (!line) {
             putchar('\n');
-            return feof(stdin) ? ZECK_OK : FAIL_SYSTEM(error, errno, "cannot read standard input");
+            return ferror(stdin) ? FAIL_SYSTEM(error, errno, "cannot read standard input")
+                                 : ZECK_OK;
         }
-        match->line[strcspn(match->line, "\r\n")] = '\0';
-        zeck_status status = obey(match, match->line, error);
+        line[strcspn(line, "\r\n")] = '\0';
+        zeck_status status = obey(match, line, error);
+        free(line);
         if (status == ZECK_BAD_INPUT)
             printf("Try again: %s.\n", error->message);
         else
@@ -141,7 +163,7 @@ static zeck_status converse(struct match *match, zeck_error *error) {
 
 zeck_status study_play(struct study *study, zeck_error *error) {
     TRY(study_position(study, study->given.position, &study->from, error));
-    TRY(tables_open(&study->tables, study->folder, &study->game, error));
+    TRY(tables_open(&study->tables, &study->folders, &study->game, error));
     if (study->given.replay)
         return study_replay(study, error);
     if (study->given.json)
@@ -152,6 +174,5 @@ zeck_status study_play(struct study *study, zeck_error *error) {
                           .first_turn = study->given.second != NULL};
     zeck_status status = converse(&match, error);
     free(match.move);
-    free(match.line);
     return status;
 }

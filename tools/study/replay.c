@@ -1,4 +1,5 @@
 /* zeck-study play --replay: checks a written game, and judges its moves if there is a table. */
+#include <ctype.h>
 #include <string.h>
 
 #include "format/moves.h"
@@ -7,15 +8,21 @@
 
 #define SEPARATORS " \t\r\n,;"
 
+static bool is_sign(char byte) {
+    return !isalnum((unsigned char)byte) || byte == 'x';
+}
+
 /* Spaces part moves, but one may hold some too, as 3 x C1 does. So take the fewest words that read
- * as a move, and failing that blame the first. */
+ * as a move, and failing that blame those that signs join. */
 static zeck_status read_move(const struct game *game, const char **text, zeck_move *move,
-                             zeck_error *error) {
-    char words[2 * MOVE_TEXT_SIZE];
+                             zeck_error *blame) {
+    char words[8 * MOVE_TEXT_SIZE];
     size_t length = 0;
     do {
-        zeck_error *blame = length == 0 ? error : NULL;
-        length += strspn(*text + length, " ");
+        size_t spaces = strspn(*text + length, " ");
+        if (length > 0 && !is_sign((*text)[length - 1]) && !is_sign((*text)[length + spaces]))
+            blame = NULL;
+        length += spaces;
         length += strcspn(*text + length, SEPARATORS);
         snprintf(words, sizeof words, "%.*s", (int)length, *text);
         if (move_parse(game, words, move, blame) == ZECK_OK) {
