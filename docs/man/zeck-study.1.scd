@@ -62,7 +62,8 @@ other commands compute their answers, after checking that they fit in memory.
 	claim status cases value counterexample
 
 *play*
-	A game against the table. Type a move, or hint, undo or quit.
+	A game against the table. Type a move, or hint, undo or quit. On a terminal,
+	lines are edited and recalled as in *editline*(7).
 
 # OPTIONS
 
@@ -72,7 +73,9 @@ other commands compute their answers, after checking that they fit in memory.
 	accelerated and reversed in turn.
 
 *-d*, *--db* _DIR_
-	The folder of tables. The default is *$ZECK_DB*, or else ./zeck-tables.
+	A folder of tables, which may be repeated. The default is *$ZECK_DB*, or
+	else ./zeck-tables. *$ZECK_PATH* lists more, parted by colons. Each n is
+	read from its richest table in any of them.
 
 *-j*, *--threads* _T_
 	The default, and the most that are used, is the number of processors that

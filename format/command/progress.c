@@ -1,6 +1,7 @@
 /* Standard error's own lock guards the counts, which also keeps messages out of a bar. */
 #include "format/command/progress.h"
 
+#include <err.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -21,7 +22,8 @@ void progress_start(struct progress *progress, double total, const char *unit, b
                                   .total = total,
                                   .began = clock_seconds(),
                                   .quiet = quiet,
-                                  .terminal = isatty(STDERR_FILENO)};
+                                  .terminal = isatty(STDERR_FILENO),
+                                  .results_on_terminal = isatty(STDOUT_FILENO)};
     schedule(progress, progress->began);
 }
 
@@ -31,7 +33,7 @@ static struct words rate_words(double rate) {
     for (; rate >= 1000 && step + 1 < sizeof scale / sizeof *scale; step++)
         rate /= 1000;
     struct words words;
-    snprintf(words.text, sizeof words.text, "%.*f%s", rate < 100, rate, scale[step]);
+    snprintf(words.text, sizeof words.text, "%.*f%s", rate < 1 ? 3 : rate < 100, rate, scale[step]);
     return words;
 }
 
@@ -60,6 +62,21 @@ void progress_advance(struct progress *progress, uint32_t n, double work) {
     progress->done += work;
     if (now >= progress->due) {
         draw(progress, n, now);
+        schedule(progress, now);
+    }
+    funlockfile(stderr);
+}
+
+void progress_busy(struct progress *progress, const char *doing) {
+    double now = clock_seconds();
+    flockfile(stderr);
+    if (!progress->quiet && now >= progress->due) {
+        struct words time = duration_words(now - progress->began);
+        if (progress->terminal)
+            fprintf(stderr, "\r%s, %s so far\033[K", doing, time.text);
+        else
+            warnx("%s, %s so far", doing, time.text);
+        progress->drawn = progress->terminal;
         schedule(progress, now);
     }
     funlockfile(stderr);

@@ -85,13 +85,13 @@ void rows_number(struct rows *rows, uint64_t number) {
     end_field(rows);
 }
 
-void rows_real(struct rows *rows, double number, int significant_digits) {
+void rows_real(struct rows *rows, long double number, int significant_digits) {
     if (!isfinite(number)) {
         rows_missing(rows);
         return;
     }
     char text[32];
-    snprintf(text, sizeof text, "%.*g", significant_digits, number);
+    snprintf(text, sizeof text, "%.*Lg", significant_digits, number);
     begin_field(rows);
     put(rows, text);
     end_field(rows);

@@ -26,7 +26,7 @@ void rows_header(struct rows *rows);
 /* Text must be the product's own: a name, a position, a move. Such text needs no quoting. */
 void rows_text(struct rows *rows, const char *text);
 void rows_number(struct rows *rows, uint64_t number);
-void rows_real(struct rows *rows, double number, int significant_digits);
+void rows_real(struct rows *rows, long double number, int significant_digits);
 
 /* A value that is unknown or does not exist. */
 void rows_missing(struct rows *rows);

@@ -106,6 +106,19 @@ test_only_the_fibonacci_games_have_published_lengths() {
     equal "$(<out)" "$(zeck-study lengths -g classic 1..60)"
 }
 
+test_tables_are_read_from_every_folder() {
+    expect 0 zeck-build -d whole -g reversed 1..12 --store depth
+    expect 0 zeck-build -d a -g reversed 1..4 12 --store summary
+    expect 0 zeck-build -d b -g reversed 5..8
+    expect 0 zeck-build -d c -g reversed 9..12 --store depth
+    ZECK_PATH=:c expect 0 zeck-study winners -d a -d b -g reversed 1..12
+    equal "$(<out)" "$(zeck-study winners -d whole -g reversed 1..12)"
+    ZECK_DB=a ZECK_PATH=b:c expect 0 zeck-study graph -g reversed 12
+    equal "$(<out)" "$(zeck-study graph -d whole -g reversed 12)"
+    expect 3 zeck-study winners -d a -d b -g reversed 1..12
+    contains err "are missing in a or b; run: zeck-build -g reversed 9..11 --store summary -d a"
+}
+
 test_threads_change_no_row() {
     local words
     for words in "lengths -g quilt 1..30 40" "random -g c1k2 1..60" "triples 1..30" "build-up 1..60" \
@@ -125,6 +138,18 @@ test_a_random_game_worked_by_hand() {
     equal "$(tail -1 out)" "$(row 2 1 0 - - 0)"
     expect 0 zeck-study random -g classic 3 --games 5 --histogram --json
     equal "$(<out)" '{"length":2,"probability":1,"error":0}'
+}
+
+# The figures are from a separate recursion in 28-digit decimals. Doubles, scaled, reach the first.
+test_a_histogram_goes_on_to_the_longest_game() {
+    expect 0 zeck-study random -g accelerated-c9k9 2000 --histogram
+    equal "$(tail -1 out)" "$(row 222 6.027407416e-390)"
+    expect 0 zeck-study random -g accelerated-c9k9 3000 --histogram
+    equal "$(tail -1 out)" "$(row 333 2.389207055e-640)"
+    equal "$(tail -n +2 out | cut -f 1)" "$(seq 3 333)"
+    expect 5 zeck-study random -g accelerated-c9k9 3000 --histogram --memory 32M
+    contains err "the rarest lengths of accelerated-c9k9 n=3000 need"
+    equal "$(<out)" ""
 }
 
 test_the_classic_mean_fits_a_power_near_1() {

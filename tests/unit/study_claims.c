@@ -137,7 +137,7 @@ static struct verdict hear(const struct lie *lie, bool lying) {
     ck_assert_int_eq(index_init(&index, &game, lie->n, NULL), ZECK_OK);
     scratch_enter();
     write_table(&game, lie->n, lying ? lie->flipped : NULL);
-    ck_assert_int_eq(tables_open(&tables, ".", &game, NULL), ZECK_OK);
+    ck_assert_int_eq(tables_open(&tables, ONE_FOLDER("."), &game, NULL), ZECK_OK);
 
     const struct claim *claim = claim_named(lie->claim);
     ck_assert(claim_concerns(claim, &game));

@@ -105,13 +105,20 @@ static void compare_distribution(const struct plain *plain, struct fold_job job)
     struct moments moments;
     ck_assert_int_eq(chance_moments(job, &moments, NULL), ZECK_OK);
     compare_moments(&moments, plain, job);
-    struct histogram histogram;
-    ck_assert_int_eq(chance_histogram(job, plain->longest, &histogram, NULL), ZECK_OK);
-    for (size_t length = 0; length < histogram.lengths; length++)
-        expect_near(histogram.weight[length], plain->probability[length], "a probability", job);
-    moments = histogram_moments(&histogram);
-    compare_moments(&moments, plain, job);
-    free(histogram.weight);
+    for (enum precision precision = PRECISION_DOUBLE; precision <= PRECISION_LONG; precision++) {
+        struct histogram histogram;
+        bool underflowed = true;
+        ck_assert_int_eq(
+            chance_histogram(job, plain->longest, precision, &histogram, &underflowed, NULL),
+            ZECK_OK);
+        ck_assert(!underflowed);
+        for (size_t length = 0; length < histogram.lengths; length++)
+            expect_near((double)histogram.weight[length], plain->probability[length],
+                        "a probability", job);
+        moments = histogram_moments(&histogram);
+        compare_moments(&moments, plain, job);
+        free(histogram.weight);
+    }
 }
 
 static void replay_extreme_game(struct fold_job job, bool longest, uint32_t turns) {

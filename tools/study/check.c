@@ -24,23 +24,29 @@ static bool measures_lengths(const struct game *game) {
     return lengths_are_published(game) && !game->variant.reversed;
 }
 
-/* Roughly, the positions visited: all of them, or else those with even heights. */
+/* Roughly, the positions visited: those with even heights, or else all of them twice. */
 static double count_work(const struct study *study, const struct hearing *hearing, uint32_t n) {
     if (study->game.variant.reversed)
-        return exact_positions(study, n / 2) + triples_count(&study->game, n);
-    return measures_lengths(&study->game) && n <= hearing->exact_to ? exact_positions(study, n) : 1;
+        return (n % 2 ? 0 : exact_positions(study, n / 2)) + triples_count(&study->game, n);
+    bool measured = measures_lengths(&study->game) && n <= hearing->exact_to;
+    return measured ? 2 * exact_positions(study, n) : 1;
 }
 
 static zeck_status try_claims(struct study *study, struct hearing *hearing, uint32_t n,
                               zeck_error *error) {
-    struct evidence evidence = {&study->game, &study->index, &study->tables, n,
-                                .exact_to = hearing->exact_to};
+    struct evidence evidence = {&study->game,
+                                &study->index,
+                                &study->tables,
+                                n,
+                                .exact_to = hearing->exact_to,
+                                .progress = &study->progress};
+    double done_after = study->progress.done + count_work(study, hearing, n);
     zeck_status status = ZECK_OK;
     for (size_t c = 0; status == ZECK_OK && claims[c].name; c++)
         if (claim_concerns(&claims[c], &study->game))
             status = claim_try(&claims[c], &evidence, &hearing->verdict[c], error);
     evidence_free(&evidence);
-    progress_advance(&study->progress, n, count_work(study, hearing, n));
+    progress_advance(&study->progress, n, done_after - study->progress.done);
     return status;
 }
 
@@ -67,17 +73,20 @@ static void print_verdict(struct study *study, const struct claim *claim,
 
 static zeck_status open_tables(struct study *study, zeck_error *error) {
     tables_close(&study->tables);
-    TRY(tables_open(&study->tables, study->folder, &study->game, error));
+    TRY(tables_open(&study->tables, &study->folders, &study->game, error));
     return tables_scan(&study->tables, ranges_largest(&study->ns), error);
 }
 
 /* The claims that need no table can take minutes, so what is missing is told before them. */
 static zeck_status survey_game(struct study *study, uint32_t exact_to, zeck_error *error) {
     TRY(open_tables(study, error));
-    struct evidence evidence = {&study->game, &study->index, &study->tables, .exact_to = exact_to};
+    struct evidence evidence = {&study->game, &study->index, &study->tables, .exact_to = exact_to,
+                                .progress = &study->progress};
+    study_progress(study, 0, NULL);
     for (const struct claim *claim = claims; claim->name; claim++)
         if (claim_concerns(claim, &study->game))
             TRY(claim_survey(claim, &evidence, &study->ns, error));
+    progress_clear(&study->progress);
     command_report(tables_advise(&study->tables, error), error);
     return ZECK_OK;
 }
@@ -88,7 +97,7 @@ static zeck_status check_game(struct study *study, uint32_t exact_to, zeck_error
     double work = 0;
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
         work += count_work(study, &hearing, n);
-    progress_start(&study->progress, work, "positions", study->given.quiet);
+    study_progress(study, work, "positions");
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
         TRY(try_claims(study, &hearing, n, error));
     progress_clear(&study->progress);

@@ -59,13 +59,13 @@ zeck_status distribution_show(struct study *study, uint32_t n, const struct hist
 
     struct moments moments = histogram_moments(histogram);
     for (size_t i = 0; i < histogram->lengths; i++) {
-        double probability = histogram->weight[i] / moments.weight;
+        long double probability = histogram->weight[i] / moments.weight;
         if (probability == 0)
             continue;
         sheet_number(sheet, histogram->first + i);
         sheet_real(sheet, probability);
         if (sampled)
-            sheet_real(sheet, sqrt(probability * (1 - probability) / (moments.weight - 1)));
+            sheet_real(sheet, sqrtl(probability * (1 - probability) / (moments.weight - 1)));
     }
     return study->given.plot ? plot_distribution(study, n, &moments, error) : ZECK_OK;
 }

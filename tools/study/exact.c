@@ -68,6 +68,7 @@ static void print_result(struct study *study, const struct exact *exact, uint32_
     flockfile(stderr);
     progress_clear(&study->progress);
     exact->print(study, n, result);
+    progress_clear(&study->progress);
     fflush(stdout);
     funlockfile(stderr);
 }
@@ -117,7 +118,7 @@ zeck_status exact_run(struct study *study, const struct exact *exact, zeck_error
     double work = 0;
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
         work += exact->work(study, n);
-    progress_start(&study->progress, work, "positions", study->given.quiet);
+    study_progress(study, work, "positions");
     struct tasks tasks = {.study = study,
                           .exact = exact,
                           .count = ranges_count(&study->ns),

@@ -84,14 +84,18 @@ static zeck_status write_place(FILE *out, const struct study *study, struct plac
     return ZECK_OK;
 }
 
-static zeck_status write_graph(FILE *out, const struct study *study, const struct region *region,
+static zeck_status write_graph(FILE *out, struct study *study, const struct region *region,
                                uint32_t turns, zeck_error *error) {
     bool unexplored = false;
     for (size_t p = 0; p < region->positions && !unexplored; p++)
         unexplored = is_unexplored(study, region->place[p], turns);
+    study_progress(study, (double)region->positions, "positions");
     dot_begin(out, &study->game, study->from.n, unexplored);
-    for (size_t p = 0; p < region->positions; p++)
+    for (size_t p = 0; p < region->positions; p++) {
         TRY(write_place(out, study, region->place[p], turns, error));
+        progress_advance(&study->progress, study->from.n, 1);
+        progress_make_way(&study->progress);
+    }
     dot_end(out);
     return ZECK_OK;
 }
@@ -99,7 +103,7 @@ static zeck_status write_graph(FILE *out, const struct study *study, const struc
 static zeck_status show_region(struct study *study, const struct region *region, uint32_t turns,
                                uint64_t most_moves, zeck_error *error) {
     TRY(check_size(study, region->positions, region->moves, region->cut, most_moves, error));
-    TRY(tables_open(&study->tables, study->folder, &study->game, error));
+    TRY(tables_open(&study->tables, &study->folders, &study->game, error));
     TRY(tables_need_outcomes(&study->tables, study->from.n, error));
     TRY(write_graph(stdout, study, region, turns, error));
     if (!study->given.plot)
@@ -119,8 +123,10 @@ zeck_status study_graph(struct study *study, zeck_error *error) {
 
     struct region region;
     uint64_t counted = most_moves > MOVES_COUNTED ? most_moves : MOVES_COUNTED;
-    zeck_status status =
-        region_explore(&region, &study->index, &study->from, (uint32_t)turns, counted, error);
+    struct exploration job = {&study->index, &study->from, (uint32_t)turns, counted,
+                              &study->progress};
+    study_progress(study, 0, NULL);
+    zeck_status status = region_explore(&region, &job, error);
     if (status == ZECK_OK)
         status = show_region(study, &region, (uint32_t)turns, most_moves, error);
     free(region.place);

@@ -37,8 +37,7 @@ static const struct option options[] = {{"help", no_argument, NULL, 'h'},
 typedef const char *by_letter[128];
 
 static struct given name_options(const by_letter of) {
-    return (struct given){.db = of['d'],
-                          .game = of['g'],
+    return (struct given){.game = of['g'],
                           .threads = of['j'],
                           .memory = of['m'],
                           .quiet = of['q'],
@@ -123,7 +122,7 @@ static zeck_status read_arguments(const struct command *command, struct study *s
 static zeck_status read_common(const struct command *command, struct study *study,
                                zeck_error *error) {
     const struct given *given = &study->given;
-    TRY(command_folder(given->db, &study->folder, error));
+    TRY(command_folders(&study->folders, error));
     TRY(command_game(given->game ? given->game : command->own_game, &study->game, error));
     /* These threads only compute, so more of them than processors would gain nothing. */
     int processors = machine_processors();
@@ -154,7 +153,8 @@ static zeck_status run(struct study *study, const by_letter of, int count, char 
     enum painter painter = command->run == study_graph ? PAINTER_GRAPHVIZ : PAINTER_GNUPLOT;
     TRY(picture_open(&study->picture, painter, study->given.plot, error));
     TRY(command->run(study, error));
-    return picture_draw(&study->picture, error);
+    study_progress(study, 0, NULL);
+    return picture_draw(&study->picture, &study->progress, error);
 }
 
 static void release(struct study *study) {
@@ -169,13 +169,16 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, a painter's exit code would be lost */
     by_letter of = {0};
+    struct study study = {0};
     for (int code = 0, letter = 0;
          (letter = getopt_long(argc, argv, "d:g:j:h", options, NULL)) != -1;) {
         if (command_answers_option(letter, help, &code))
             return command_finish(code);
+        if (letter == 'd')
+            command_add_folder(&study.folders, optarg);
         of[letter] = optarg ? optarg : "";
     }
-    struct study study = {.given = name_options(of)};
+    study.given = name_options(of);
     zeck_error error;
     zeck_status status = run(&study, of, argc - optind, argv + optind, &error);
     progress_clear(&study.progress);

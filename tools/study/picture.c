@@ -39,7 +39,18 @@ static int start_painter(const struct picture *picture, pid_t *child) {
     return code;
 }
 
-static zeck_status paint(const struct picture *picture, zeck_error *error) {
+/* Graphviz can take minutes. */
+static bool wait_for_painter(pid_t child, struct progress *progress, int *ending) {
+    pid_t ended = 0;
+    while ((ended = waitpid(child, ending, progress ? WNOHANG : 0)) == 0) {
+        progress_busy(progress, "drawing the picture");
+        usleep(5000);
+    }
+    return ended > 0;
+}
+
+static zeck_status paint(const struct picture *picture, struct progress *progress,
+                         zeck_error *error) {
     const char *program = painters[picture->painter].program;
     pid_t child = 0;
     int code = start_painter(picture, &child);
@@ -49,7 +60,7 @@ static zeck_status paint(const struct picture *picture, zeck_error *error) {
     if (code)
         return FAIL_SYSTEM(error, code, "cannot run %s", program);
     int ending = 0;
-    if (waitpid(child, &ending, 0) < 0)
+    if (!wait_for_painter(child, progress, &ending))
         return FAIL_SYSTEM(error, errno, "cannot wait for %s", program);
     if (ending != 0)
         return FAIL(error, ZECK_SYSTEM, "%s failed, so %s was not written", program, picture->path);
@@ -87,7 +98,7 @@ zeck_status picture_open(struct picture *picture, enum painter painter, const ch
     if (!picture->painted)
         return FAIL_SYSTEM(error, errno, "cannot make a temporary file for the picture");
     /* Given nothing, either painter does nothing, which shows that it runs. */
-    return paint(picture, error);
+    return paint(picture, NULL, error);
 }
 
 static bool copy_stream(FILE *from, FILE *to) {
@@ -98,11 +109,11 @@ static bool copy_stream(FILE *from, FILE *to) {
     return !ferror(from);
 }
 
-zeck_status picture_draw(struct picture *picture, zeck_error *error) {
+zeck_status picture_draw(struct picture *picture, struct progress *progress, zeck_error *error) {
     if (fflush(picture->source) != 0 || ferror(picture->source) ||
         lseek(fileno(picture->source), 0, SEEK_SET) != 0)
         return FAIL_SYSTEM(error, errno, "cannot write a temporary file for the picture");
-    TRY(paint(picture, error));
+    TRY(paint(picture, progress, error));
 
     FILE *file = fseek(picture->painted, 0, SEEK_SET) == 0 ? fopen(picture->path, "we") : NULL;
     bool copied = file && copy_stream(picture->painted, file);

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "format/command/progress.h"
 #include "zeck_types.h"
 
 /* From Okabe and Ito's palette for colour-blind readers. The tints also differ in grey. */
@@ -30,7 +31,7 @@ zeck_status picture_open(struct picture *picture, enum painter painter, const ch
                          zeck_error *error);
 
 /* Touches the file only once the painter has succeeded. */
-zeck_status picture_draw(struct picture *picture, zeck_error *error);
+zeck_status picture_draw(struct picture *picture, struct progress *progress, zeck_error *error);
 
 /* Also for one that is all zeros, or that failed to open. */
 void picture_close(struct picture *picture);

@@ -1,8 +1,10 @@
 /* zeck-study random: the length of a random game, exactly or from playouts. */
 #include "tools/study/random.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
+#include "format/command/amounts.h"
 #include "tools/study/compute/lengths.h"
 #include "tools/study/compute/playout.h"
 #include "tools/study/exact.h"
@@ -55,7 +57,35 @@ static zeck_status show_sampled_trend(struct study *study, const struct playouts
 }
 
 static double histogram_bytes(const struct study *study, uint32_t n) {
-    return fold_memory(&study->index, n, chance_histogram_size(lengths_estimate(&study->game, n)));
+    size_t size = chance_histogram_size(lengths_estimate(&study->game, n), PRECISION_DOUBLE);
+    return fold_memory(&study->index, n, size);
+}
+
+static zeck_status fold_histogram(struct study *study, uint32_t n, uint32_t longest,
+                                  enum precision precision, struct histogram *histogram,
+                                  zeck_error *error) {
+    double bytes = fold_memory(&study->index, n, chance_histogram_size(longest, precision));
+    if (precision == PRECISION_LONG && bytes > (double)study->memory)
+        return FAIL(error, ZECK_SYSTEM,
+                    "the rarest lengths of %s n=%" PRIu32
+                    " need %s of memory and %s is available; " WAY_OUT,
+                    study->game.name, n, size_words((uint64_t)bytes).text,
+                    size_words(study->memory).text);
+    bool underflowed = false;
+    study_progress(study, exact_positions(study, n), "positions");
+    TRY(chance_histogram(exact_job(study, n), longest, precision, histogram, &underflowed, error));
+    progress_clear(&study->progress);
+    /* The rarest lengths show in the rows alone, and not in a picture. */
+    if (!underflowed || !study->given.histogram)
+        return ZECK_OK;
+    if (precision == PRECISION_LONG)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "some lengths of %s n=%" PRIu32
+                    " are too rare to compute, below 1e-4900; " WAY_OUT,
+                    study->game.name, n);
+    free(histogram->weight);
+    histogram->weight = NULL;
+    return fold_histogram(study, n, longest, PRECISION_LONG, histogram, error);
 }
 
 static zeck_status find_histogram(struct study *study, uint32_t n, struct histogram *histogram,
@@ -63,11 +93,9 @@ static zeck_status find_histogram(struct study *study, uint32_t n, struct histog
     static const struct exact exact = {true, WAY_OUT, .bytes = histogram_bytes};
     TRY(exact_prepare(study, &exact, n, error));
     struct lengths lengths;
-    TRY(lengths_measure((struct fold_job){&study->index, n, NULL}, &lengths, error));
-    progress_start(&study->progress, exact_positions(study, n), "positions", study->given.quiet);
-    zeck_status status = chance_histogram(exact_job(study, n), lengths.longest, histogram, error);
-    progress_clear(&study->progress);
-    return status;
+    study_progress(study, exact_positions(study, n), "positions");
+    TRY(lengths_measure(exact_job(study, n), &lengths, error));
+    return fold_histogram(study, n, lengths.longest, PRECISION_DOUBLE, histogram, error);
 }
 
 static zeck_status show_histogram(struct study *study, uint32_t n,
@@ -108,6 +136,6 @@ zeck_status study_random(struct study *study, zeck_error *error) {
     struct playouts playouts = {&study->game, 0, 1, study->threads, &study->progress};
     TRY(study_number("--games", given->games, 1, MOST_GAMES, &playouts.games, error));
     TRY(study_number("--seed", given->seed, 0, UINT64_MAX, &playouts.seed, error));
-    progress_start(&study->progress, (double)count * (double)playouts.games, "games", given->quiet);
+    study_progress(study, (double)count * (double)playouts.games, "games");
     return (distribution ? show_distribution : show_sampled_trend)(study, &playouts, error);
 }

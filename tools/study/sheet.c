@@ -66,8 +66,8 @@ void sheet_number(struct sheet *sheet, uint64_t number) {
         rows_number(&sheet->rows, number);
 }
 
-void sheet_real(struct sheet *sheet, double number) {
-    if (fill(sheet, 0, number))
+void sheet_real(struct sheet *sheet, long double number) {
+    if (fill(sheet, 0, (double)number))
         rows_real(&sheet->rows, number, REAL_DIGITS);
 }
 

@@ -41,7 +41,7 @@ zeck_status sheet_find(const struct sheet *sheet, const char *option, const char
 
 /* Each fills in the next cell. A b-file has 0 for a missing one, and NaN counts as missing. */
 void sheet_number(struct sheet *sheet, uint64_t number);
-void sheet_real(struct sheet *sheet, double number);
+void sheet_real(struct sheet *sheet, long double number);
 void sheet_missing(struct sheet *sheet);
 
 /* For a list, which the caller then prints in the rows returned, unless they are NULL. */

@@ -12,7 +12,7 @@
 
 /* Each option's argument: "" for a flag, and NULL if it was not given. */
 struct given {
-    const char *db, *game, *json, *threads, *memory, *quiet, *plot, *y, *bfile;
+    const char *game, *json, *threads, *memory, *quiet, *plot, *y, *bfile;
     const char *show;                             /* lengths */
     const char *games, *seed, *histogram, *fit;   /* random */
     const char *from, *turns, *most_moves, *list; /* graph, and others in part */
@@ -22,7 +22,7 @@ struct given {
 
 struct study {
     struct given given;
-    const char *folder;
+    struct folders folders;
     struct game game;
     struct ranges ns;
     zeck_position from; /* where graph, build-up and play start */
@@ -40,6 +40,12 @@ struct study {
 static inline struct rows study_rows(const struct study *study, const char *const *field) {
     return (struct rows){
         .out = stdout, .style = study->given.json ? ROWS_JSON : ROWS_TSV, .field = field};
+}
+
+/* Begins the next stage of the work. A total of 0 is for one that calls progress_busy. */
+static inline void study_progress(struct study *study, double total, const char *unit) {
+    progress_clear(&study->progress);
+    progress_start(&study->progress, total, unit, study->given.quiet);
 }
 
 /* Opens study->sheet as the options ask, and prints its header. */

@@ -7,12 +7,11 @@
 
 #include "format/advice.h"
 #include "format/error.h"
-#include "format/folder.h"
 
-zeck_status tables_open(struct tables *tables, const char *folder, const struct game *game,
-                        zeck_error *error) {
-    *tables = (struct tables){.folder = folder, .game = game};
-    TRY(zeck_open(folder, game->name, &tables->database, error));
+zeck_status tables_open(struct tables *tables, const struct folders *folders,
+                        const struct game *game, zeck_error *error) {
+    *tables = (struct tables){.folders = folders, .game = game};
+    TRY(zeck_open_folders(folders->name, folders->count, game->name, &tables->database, error));
     return zeck_reader_open(tables->database, ZECK_DEFAULT_CACHE, &tables->reader, error);
 }
 
@@ -28,7 +27,7 @@ zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *err
     if (!tables->shelf)
         return FAIL_MEMORY(error, "the list of tables");
     struct listing listing;
-    TRY(folder_list(tables->folder, &listing, error));
+    TRY(folders_list(tables->folders, &listing, error));
     for (size_t t = 0; t < listing.count; t++)
         if (listing.table[t].n <= largest && strcmp(listing.table[t].game, tables->game->name) == 0)
             tables->shelf[listing.table[t].n].filed = true;
@@ -51,8 +50,8 @@ zeck_status tables_need_outcomes(struct tables *tables, uint32_t n, zeck_error *
     zeck_summary summary;
     zeck_status status = tables_summary(tables, n, &summary, error);
     if (status == ZECK_NOT_COVERED || (status == ZECK_OK && summary.store == ZECK_STORE_SUMMARY))
-        return advise_build(tables->folder, (struct table_id){tables->game, n, STORE_OUTCOME},
-                            error);
+        return advise_missing(tables->folders, (struct table_id){tables->game, n, STORE_OUTCOME},
+                              error);
     return status;
 }
 
@@ -113,13 +112,15 @@ zeck_status tables_advise(const struct tables *tables, zeck_error *error) {
         return ZECK_OK;
     struct table_id first = {tables->game, tables->missing.first, tables->missing.store};
     if (tables->missing.count == 1)
-        return advise_build(tables->folder, first, error);
+        return advise_missing(tables->folders, first, error);
     char ns[NS_SIZE] = "";
     char command[ADVICE_SIZE];
     uint32_t written = write_ns(tables, ns);
-    advice_command(tables->folder, first.game, first.store, ns, command);
-    error_write(error, "%" PRIu32 " tables of %s (%.15g positions) are missing from %.100s; ",
-                tables->missing.count, first.game->name, tables->missing.positions, tables->folder);
+    advice_command(tables->folders->name[0], first.game, first.store, ns, command);
+    error_write(error, "%" PRIu32 " tables of %s (%.15g positions) are missing",
+                tables->missing.count, first.game->name, tables->missing.positions);
+    advice_append_folders(tables->folders, error);
+    error_append(error, "; ");
     if (written < tables->missing.count)
         error_append(error, "for the first %" PRIu32 " of them, ", written);
     error_append(error, "run: %s", command);

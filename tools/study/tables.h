@@ -2,12 +2,12 @@
 #ifndef TOOLS_STUDY_TABLES_H
 #define TOOLS_STUDY_TABLES_H
 
+#include "format/folder.h"
 #include "format/index.h"
-#include "format/table.h"
 #include "query/zeck.h"
 
 struct tables {
-    const char *folder;
+    const struct folders *folders;
     const struct game *game;
     zeck_database *database;
     zeck_reader *reader;
@@ -22,11 +22,11 @@ struct tables {
 };
 
 /* Close it even after a failure. Closing one that is all zeros is allowed. */
-zeck_status tables_open(struct tables *tables, const char *folder, const struct game *game,
-                        zeck_error *error);
+zeck_status tables_open(struct tables *tables, const struct folders *folders,
+                        const struct game *game, zeck_error *error);
 void tables_close(struct tables *tables);
 
-/* Lists the folder, so that a long range need not ask the system about each n in turn. No later
+/* Lists the folders, so that a long range need not ask the system about each n in turn. No later
  * call may name an n above `largest`. */
 zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *error);
 

@@ -15,8 +15,9 @@ static double count_bytes(const struct study *study, uint32_t n) {
     return (double)triples_bytes(&study->game, n);
 }
 
-static double count_triples(const struct study *study, uint32_t n) {
-    return triples_count(&study->game, n);
+/* Each is solved, and then printed. */
+static double count_work(const struct study *study, uint32_t n) {
+    return 2 * triples_count(&study->game, n);
 }
 
 static zeck_status solve(struct study *study, uint32_t n, void *triples, zeck_error *error) {
@@ -73,9 +74,13 @@ static void plot_triples(const struct picture *picture, const struct triples *tr
 static void print_triples(struct study *study, uint32_t n, void *triples) {
     struct rows rows = study_rows(study, fields);
     zeck_position triple = triple_first(n);
-    do
+    do {
         print_triple(&rows, triples, &triple);
-    while (triple_next(&study->game, &triple));
+        if (triple.height[1] < study->game.value[2]) {
+            progress_advance(&study->progress, n, triple.height[2] + 1);
+            progress_make_way(&study->progress);
+        }
+    } while (triple_next(&study->game, &triple));
     if (study->given.plot)
         plot_triples(&study->picture, triples);
     triples_free(triples);
@@ -83,16 +88,16 @@ static void print_triples(struct study *study, uint32_t n, void *triples) {
 
 static zeck_status check_drawable(const struct study *study, uint32_t n, zeck_error *error) {
     TRY(study_one_n(study, "the picture of triples", error));
-    if (count_triples(study, n) <= MOST_DRAWN)
+    if (triples_count(&study->game, n) <= MOST_DRAWN)
         return ZECK_OK;
     return FAIL(error, ZECK_BAD_INPUT,
                 "n=%" PRIu32 " has about %.0f triples, and a picture holds %d; take a smaller n", n,
-                count_triples(study, n), MOST_DRAWN);
+                triples_count(&study->game, n), MOST_DRAWN);
 }
 
 zeck_status study_triples(struct study *study, zeck_error *error) {
     static const struct exact exact = {
-        false, NULL, count_bytes, count_triples, sizeof(struct triples), solve, print_triples};
+        false, NULL, count_bytes, count_work, sizeof(struct triples), solve, print_triples};
     uint32_t largest = ranges_largest(&study->ns);
     TRY(study_needs_reversed(study, error));
     if (study->given.plot)

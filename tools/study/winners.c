@@ -21,6 +21,7 @@ static const struct column columns[] = {
 static void print_winner(struct study *study, uint32_t n, const zeck_summary *summary,
                          double share) {
     struct sheet *sheet = &study->sheet;
+    progress_make_way(&study->progress);
     sheet_number(sheet, n);
     sheet_number(sheet, (uint64_t)summary->winner);
     sheet_real(sheet, share);
@@ -39,7 +40,9 @@ static void print_winner(struct study *study, uint32_t n, const zeck_summary *su
 static zeck_status print_winners(struct study *study, const struct ranges *needed,
                                  zeck_error *error) {
     double wins = 0;
+    study_progress(study, ranges_largest(&study->ns), "tables");
     for (uint32_t n = 1; n <= ranges_largest(&study->ns); n++) {
+        progress_advance(&study->progress, n, 1);
         bool wanted = ranges_contain(&study->ns, n);
         if (!wanted && (n == 1 || isnan(wins)) && !ranges_contain(needed, n))
             continue;
@@ -76,7 +79,7 @@ static zeck_status plot_winners(const struct study *study, int y, zeck_error *er
 zeck_status study_winners(struct study *study, zeck_error *error) {
     uint32_t largest = ranges_largest(&study->ns);
     TRY(index_init(&study->index, &study->game, largest, error));
-    TRY(tables_open(&study->tables, study->folder, &study->game, error));
+    TRY(tables_open(&study->tables, &study->folders, &study->game, error));
     TRY(tables_scan(&study->tables, largest, error));
     TRY(study_open_sheet(study, columns, error));
 

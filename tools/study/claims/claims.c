@@ -57,6 +57,8 @@ zeck_status claim_survey(const struct claim *claim, struct evidence *evidence,
     struct verdict unheard = {0};
     evidence->surveying = true;
     for (evidence->n = 0; (evidence->n = ranges_next(ns, evidence->n));) {
+        if (evidence->progress)
+            progress_busy(evidence->progress, "looking for tables");
         memset(evidence->known, 0, sizeof evidence->known);
         evidence->lacking = false;
         TRY(claim_try(claim, evidence, &unheard, error));

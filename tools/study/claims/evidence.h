@@ -25,9 +25,10 @@ struct evidence {
     const struct index *index;
     struct tables *tables;
     uint32_t n;
-    uint32_t exact_to; /* the largest n whose games may be measured */
-    bool surveying;    /* only to find which tables are missing, so no work is done */
-    bool lacking;      /* a fact has needed a table that is missing */
+    struct progress *progress; /* counts the positions of long walks; may be NULL */
+    uint32_t exact_to;         /* the largest n whose games may be measured */
+    bool surveying;            /* only to find which tables are missing, so no work is done */
+    bool lacking;              /* a fact has needed a table that is missing */
 
     bool known[FACTS];
     zeck_summary summary;

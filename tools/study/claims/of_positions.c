@@ -5,6 +5,8 @@
 #include "format/moves.h"
 #include "tools/study/claims/claims.h"
 
+enum { CASES_PER_REPORT = 4096 };
+
 static zeck_status expect_loss(const struct evidence *evidence, struct verdict *verdict,
                                const zeck_position *position, zeck_error *error) {
     bool loss = false;
@@ -80,6 +82,8 @@ zeck_status judge_even_heights(struct evidence *evidence, struct verdict *verdic
         for (int bin = 1; bin <= evidence->index->bins; bin++)
             whole.height[bin] = 2 * half.height[bin];
         TRY(expect_loss(evidence, verdict, &whole, error));
+        if (evidence->progress && verdict->cases % CASES_PER_REPORT == 0)
+            progress_advance(evidence->progress, evidence->n, CASES_PER_REPORT);
     } while (position_next(evidence->game, &half));
     return ZECK_OK;
 }

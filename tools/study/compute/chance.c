@@ -1,5 +1,6 @@
 #include "tools/study/compute/chance.h"
 
+#include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,7 @@ struct moments histogram_moments(const struct histogram *histogram) {
     struct moments moments = {0};
     for (size_t i = 0; i < histogram->lengths; i++) {
         uint64_t length = histogram->first + i;
-        double weight = histogram->weight[i];
+        double weight = (double)histogram->weight[i];
         struct moments bar = {
             .weight = weight, .mean = (double)length, .odd = length % 2 ? weight : 0};
         if (weight > 0)
@@ -52,7 +53,7 @@ double histogram_error(const struct histogram *histogram, enum statistic statist
     double squares = 0;
     for (size_t i = 0; i < histogram->lengths; i++) {
         double pull = influence(&moments, statistic, histogram->first + i);
-        squares += histogram->weight[i] * pull * pull;
+        squares += (double)histogram->weight[i] * pull * pull;
     }
     return sqrt(squares / moments.weight / (moments.weight - 1));
 }
@@ -84,35 +85,51 @@ zeck_status chance_moments(struct fold_job job, struct moments *moments, zeck_er
     return fold_positions(&moments_fold, job, moments, NULL, error);
 }
 
+/* Probabilities are held times this, which puts the upper half of a double's range to use. */
+static const double certain = 0x1p960;
+
 /* A value is the probability of each length from 0 to the longest, and then the weight. */
-size_t chance_histogram_size(uint32_t longest) {
-    return ((size_t)longest + 2) * sizeof(double);
+#define DEFINE_PROBABILITIES(real, add, settle)                                                    \
+    static void add(void *restrict into, const void *restrict from, size_t bytes) {                \
+        for (size_t i = 0; i < bytes / sizeof(real); i++)                                          \
+            ((real *)into)[i] += ((const real *)from)[i];                                          \
+    }                                                                                              \
+    static void settle(void *value, size_t size) {                                                 \
+        __typeof__(real) *probability = value;                                                     \
+        size_t lengths = size / sizeof(real) - 1;                                                  \
+        real turns = probability[lengths];                                                         \
+        real share = turns > 0 ? 1 / turns : 0;                                                    \
+        memmove(probability + 1, probability, (lengths - 1) * sizeof(real));                       \
+        for (size_t length = 1; length < lengths; length++)                                        \
+            probability[length] *= share;                                                          \
+        probability[0] = turns == 0 ? certain : 0;                                                 \
+        probability[lengths] = 1;                                                                  \
+    }
+
+DEFINE_PROBABILITIES(double, add_doubles, settle_doubles)
+DEFINE_PROBABILITIES(long double, add_longs, settle_longs)
+
+size_t chance_histogram_size(uint32_t longest, enum precision precision) {
+    return ((size_t)longest + 2) *
+           (precision == PRECISION_LONG ? sizeof(long double) : sizeof(double));
 }
 
-static void add_probabilities(void *restrict into, const void *restrict from, size_t bytes) {
-    double *sum = into;
-    const double *part = from;
-    for (size_t i = 0; i < bytes / sizeof *sum; i++)
-        sum[i] += part[i];
-}
-
-static void settle_probabilities(void *value, size_t size) {
-    double *probability = value;
-    size_t lengths = size / sizeof *probability - 1;
-    double turns = probability[lengths];
-    double share = turns > 0 ? 1 / turns : 0;
-    memmove(probability + 1, probability, (lengths - 1) * sizeof *probability);
-    for (size_t length = 1; length < lengths; length++)
-        probability[length] *= share;
-    probability[0] = turns == 0;
-    probability[lengths] = 1;
-}
-
-zeck_status chance_histogram(struct fold_job job, uint32_t longest, struct histogram *histogram,
-                             zeck_error *error) {
-    struct fold fold = {chance_histogram_size(longest), add_probabilities, settle_probabilities};
-    *histogram = (struct histogram){.lengths = (size_t)longest + 1, .weight = malloc(fold.size)};
-    if (!histogram->weight)
-        return FAIL_MEMORY(error, "a histogram");
-    return fold_positions(&fold, job, histogram->weight, NULL, error);
+zeck_status chance_histogram(struct fold_job job, uint32_t longest, enum precision precision,
+                             struct histogram *histogram, bool *underflowed, zeck_error *error) {
+    bool longs = precision == PRECISION_LONG;
+    struct fold fold = {chance_histogram_size(longest, precision), longs ? add_longs : add_doubles,
+                        longs ? settle_longs : settle_doubles};
+    size_t lengths = (size_t)longest + 1;
+    *histogram = (struct histogram){0, lengths, calloc(lengths, sizeof *histogram->weight)};
+    void *opening = malloc(fold.size);
+    feclearexcept(FE_UNDERFLOW);
+    zeck_status status = opening && histogram->weight
+                             ? fold_positions(&fold, job, opening, NULL, error)
+                             : FAIL_MEMORY(error, "a histogram");
+    for (size_t i = 0; status == ZECK_OK && i < lengths; i++)
+        histogram->weight[i] =
+            (longs ? ((long double *)opening)[i] : ((double *)opening)[i]) / certain;
+    *underflowed = fetestexcept(FE_UNDERFLOW);
+    free(opening);
+    return status;
 }

@@ -11,7 +11,7 @@
 struct histogram {
     uint64_t first;
     size_t lengths;
-    double *weight;
+    long double *weight;
 };
 
 struct moments histogram_moments(const struct histogram *histogram);
@@ -30,11 +30,16 @@ extern const struct fold moments_fold;
 
 zeck_status chance_moments(struct fold_job job, struct moments *moments, zeck_error *error);
 
-/* The size of the values that chance_histogram folds. */
-size_t chance_histogram_size(uint32_t longest);
+/* Doubles hold probabilities down to about 1e-596. Long ones reach past 1e-4900, but take twice
+ * the memory and several times as long. */
+enum precision { PRECISION_DOUBLE, PRECISION_LONG };
 
-/* `longest` is the length of the longest game. */
-zeck_status chance_histogram(struct fold_job job, uint32_t longest, struct histogram *histogram,
-                             zeck_error *error);
+/* The size of the values that chance_histogram folds. */
+size_t chance_histogram_size(uint32_t longest, enum precision precision);
+
+/* `longest` is the length of the longest game. *underflowed says that the least likely lengths may
+ * be wrong, or 0. */
+zeck_status chance_histogram(struct fold_job job, uint32_t longest, enum precision precision,
+                             struct histogram *histogram, bool *underflowed, zeck_error *error);
 
 #endif

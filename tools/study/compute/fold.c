@@ -14,7 +14,7 @@
 #include "format/error.h"
 #include "format/moves.h"
 
-enum { ROWS_PER_REPORT = 4096 };
+enum { BYTES_PER_REPORT = 1 << 20 };
 
 /* One side of a rule, split into what decides a whole row and what varies along it. */
 struct side {
@@ -205,20 +205,18 @@ static zeck_status fold_rows(struct sweep *sweep, struct fold_job job, void *ope
 
     const char *last;
     uint64_t done = 0, reported = 0;
-    for (uint64_t rows = 1;; rows++) {
+    do {
         TRY(fold_row(sweep, &last, error));
         uint64_t length = sweep->bytes / size;
         if (all)
             memcpy(all + (reversed ? positions - done - length : done) * size, sweep->row,
                    sweep->bytes);
         done += length;
-        if (job.progress && (rows % ROWS_PER_REPORT == 0 || done == positions)) {
+        if (job.progress && ((done - reported) * size >= BYTES_PER_REPORT || done == positions)) {
             progress_advance(job.progress, job.n, (double)(done - reported));
             reported = done;
         }
-        if (!next_row(sweep))
-            break;
-    }
+    } while (next_row(sweep));
     memcpy(opening, last, size);
     return ZECK_OK;
 }

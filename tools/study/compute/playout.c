@@ -101,11 +101,13 @@ struct report {
     double reported;
 };
 
-/* The ones run out, or pile up, at a nearly steady rate, which tells how far a long game is. */
+/* Pieces merge, or break up, at a fairly steady rate, which tells how far a long game has come. */
 static void report_turns(struct report *report, const zeck_position *opening,
                          const zeck_position *now) {
-    double games =
-        (double)report->games + fabs((double)now->height[1] - opening->height[1]) / opening->n;
+    int64_t gained = 0;
+    for (int bin = 1; bin <= ZECK_MAX_BIN; bin++)
+        gained += (int64_t)now->height[bin] - opening->height[bin];
+    double games = (double)report->games + fabs((double)gained) / opening->n;
     if (report->progress && games > report->reported) {
         progress_advance(report->progress, opening->n, games - report->reported);
         report->reported = games;
@@ -170,7 +172,7 @@ static zeck_status tally(struct histogram *histogram, const uint64_t *lengths, s
         first = lengths[i] < first ? lengths[i] : first;
         end = lengths[i] >= end ? lengths[i] + 1 : end;
     }
-    double *weight = calloc(end - first, sizeof *weight);
+    long double *weight = calloc(end - first, sizeof *weight);
     if (!weight)
         return FAIL_MEMORY(error, "a histogram");
     if (histogram->weight)

@@ -27,16 +27,18 @@ static zeck_status reach(struct region *region, void **seen, struct place place,
     return ZECK_OK;
 }
 
-static zeck_status spread(struct region *region, void **seen, const struct index *index,
-                          const zeck_position *from, uint32_t turns, uint64_t most_moves,
+static zeck_status spread(struct region *region, void **seen, const struct exploration *job,
                           zeck_error *error) {
+    const struct index *index = job->index;
+    const zeck_position *from = job->from;
     TRY(reach(region, seen, (struct place){index_rank(index, from), 0}, error));
-    for (size_t at = 0; at < region->positions && region->place[at].turns < turns; at++) {
+    for (size_t at = 0; at < region->positions && region->place[at].turns < job->turns; at++) {
+        progress_busy(job->progress, "exploring the graph");
         zeck_position position;
         index_unrank(index, from->n, region->place[at].rank, &position);
         struct successors walk;
         for (successors_start(&walk, index->game, &position); successors_next(&walk);) {
-            region->cut = region->moves == most_moves;
+            region->cut = region->moves == job->most_moves;
             if (region->cut)
                 return ZECK_OK;
             region->moves++;
@@ -47,14 +49,13 @@ static zeck_status spread(struct region *region, void **seen, const struct index
     return ZECK_OK;
 }
 
-zeck_status region_explore(struct region *region, const struct index *index,
-                           const zeck_position *from, uint32_t turns, uint64_t most_moves,
+zeck_status region_explore(struct region *region, const struct exploration *job,
                            zeck_error *error) {
-    *region = (struct region){.place = calloc(most_moves + 1, sizeof *region->place)};
+    *region = (struct region){.place = calloc(job->most_moves + 1, sizeof *region->place)};
     if (!region->place)
         return FAIL_MEMORY(error, "a graph");
     void *seen = NULL;
-    zeck_status status = spread(region, &seen, index, from, turns, most_moves, error);
+    zeck_status status = spread(region, &seen, job, error);
     tdestroy(seen, keep_place);
     return status;
 }

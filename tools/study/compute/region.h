@@ -2,6 +2,7 @@
 #ifndef TOOLS_STUDY_COMPUTE_REGION_H
 #define TOOLS_STUDY_COMPUTE_REGION_H
 
+#include "format/command/progress.h"
 #include "format/index.h"
 
 struct region {
@@ -14,9 +15,15 @@ struct region {
     bool cut;           /* there are more than these */
 };
 
-/* Gives up after `most_moves`. The caller frees `place`, even after a failure. */
-zeck_status region_explore(struct region *region, const struct index *index,
-                           const zeck_position *from, uint32_t turns, uint64_t most_moves,
-                           zeck_error *error);
+struct exploration {
+    const struct index *index;
+    const zeck_position *from;
+    uint32_t turns;
+    uint64_t most_moves; /* after which it gives up */
+    struct progress *progress;
+};
+
+/* The caller frees `place`, even after a failure. */
+zeck_status region_explore(struct region *region, const struct exploration *job, zeck_error *error);
 
 #endif
