@@ -119,6 +119,13 @@ test_tables_are_read_from_every_folder() {
     contains err "are missing in a or b; run: zeck-build -g reversed 9..11 --store summary -d a"
 }
 
+test_a_misnamed_table_is_not_to_be_built_again() {
+    expect 0 zeck-build -d db -g reversed 1..6
+    mv db/reversed-6.outcome.zdb 'db/reversed-6.outcome (1).zdb'
+    expect 3 zeck-study winners -d db -g reversed 1..9
+    contains err 'reversed-6.outcome (1).zdb'
+}
+
 test_threads_change_no_row() {
     local words
     for words in "lengths -g quilt 1..30 40" "random -g c1k2 1..60" "triples 1..30" "build-up 1..60" \

@@ -18,6 +18,7 @@ zeck_status tables_open(struct tables *tables, const struct folders *folders,
 void tables_close(struct tables *tables) {
     zeck_reader_close(tables->reader);
     zeck_close(tables->database);
+    listing_free(&tables->listing);
     free(tables->shelf);
     *tables = (struct tables){0};
 }
@@ -26,12 +27,16 @@ zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *err
     tables->shelf = calloc((size_t)largest + 1, sizeof *tables->shelf);
     if (!tables->shelf)
         return FAIL_MEMORY(error, "the list of tables");
-    struct listing listing;
-    TRY(folders_list(tables->folders, &listing, error));
-    for (size_t t = 0; t < listing.count; t++)
-        if (listing.table[t].n <= largest && strcmp(listing.table[t].game, tables->game->name) == 0)
-            tables->shelf[listing.table[t].n].filed = true;
-    listing_free(&listing);
+    TRY(folders_list_with_strays(tables->folders, &tables->listing, error));
+    for (size_t t = 0; t < tables->listing.count; t++) {
+        const struct listed *file = &tables->listing.table[t];
+        if (file->n > largest || strcmp(file->game, tables->game->name) != 0)
+            continue;
+        if (file->stray)
+            tables->shelf[file->n].stray = file;
+        else
+            tables->shelf[file->n].filed = true;
+    }
     return ZECK_OK;
 }
 
@@ -110,6 +115,12 @@ static uint32_t write_ns(const struct tables *tables, char ns[NS_SIZE]) {
 zeck_status tables_advise(const struct tables *tables, zeck_error *error) {
     if (tables->missing.count == 0)
         return ZECK_OK;
+    /* To mend a name is quicker than to build its table again. */
+    for (uint32_t n = tables->missing.first; n <= tables->missing.last; n++) {
+        const struct listed *stray = tables->shelf[n].stray;
+        if (tables->shelf[n].lacking && stray && stray->store >= tables->missing.store)
+            return advise_stray(stray, error);
+    }
     struct table_id first = {tables->game, tables->missing.first, tables->missing.store};
     if (tables->missing.count == 1)
         return advise_missing(tables->folders, first, error);

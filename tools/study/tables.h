@@ -11,9 +11,11 @@ struct tables {
     const struct game *game;
     zeck_database *database;
     zeck_reader *reader;
+    struct listing listing;
     struct {
         bool filed, lacking;
-    } * shelf; /* by n, once scanned */
+        const struct listed *stray; /* the richest */
+    } * shelf;                      /* by n, once scanned */
     struct {
         uint32_t count, first, last;
         double positions;

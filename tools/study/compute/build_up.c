@@ -67,7 +67,7 @@ zeck_status build_up_solve(const struct game *game, uint32_t n, const zeck_posit
     grids.loss = calloc(grids.count, grids.bytes);
     if (!grids.loss) {
         triples_free(&triples);
-        return FAIL_MEMORY(error, "the Build-Up game");
+        return FAIL_BYTES(error, "the Build-Up game", grids.count * grids.bytes);
     }
     memcpy(grid_of(&grids, n), triples.loss, grids.bytes);
     for (uint32_t total = n; total-- > down->n;) {

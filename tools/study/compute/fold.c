@@ -223,9 +223,10 @@ static zeck_status fold_rows(struct sweep *sweep, struct fold_job job, void *ope
 
 zeck_status fold_positions(const struct fold *fold, struct fold_job job, void *opening, void *all,
                            zeck_error *error) {
-    char *memory = malloc((size_t)fold_memory(job.index, job.n, fold->size));
+    size_t bytes = (size_t)fold_memory(job.index, job.n, fold->size);
+    char *memory = malloc(bytes);
     if (!memory)
-        return FAIL_MEMORY(error, "an exact computation");
+        return FAIL_BYTES(error, "an exact computation", bytes);
     struct sweep sweep = {.fold = fold, .game = job.index->game};
     lay_out(&sweep, job, memory);
     zeck_status status = fold_rows(&sweep, job, opening, all, error);

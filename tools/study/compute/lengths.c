@@ -88,7 +88,8 @@ zeck_status lengths_attain(struct fold_job job, bool longest, struct whole_game 
                            zeck_error *error) {
     int32_t *scores = calloc(index_positions(job.index, job.n), lengths_fold.size);
     if (!scores)
-        return FAIL_MEMORY(error, "the lengths of all positions");
+        return FAIL_BYTES(error, "the lengths of all positions",
+                          index_positions(job.index, job.n) * lengths_fold.size);
     int32_t opening[SCORES];
     zeck_status status = fold_positions(&lengths_fold, job, opening, scores, error);
     if (status == ZECK_OK)

@@ -174,7 +174,7 @@ static zeck_status tally(struct histogram *histogram, const uint64_t *lengths, s
     }
     long double *weight = calloc(end - first, sizeof *weight);
     if (!weight)
-        return FAIL_MEMORY(error, "a histogram");
+        return FAIL_BYTES(error, "a histogram", (end - first) * sizeof *weight);
     if (histogram->weight)
         memcpy(weight + (histogram->first - first), histogram->weight,
                histogram->lengths * sizeof *weight);

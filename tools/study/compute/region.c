@@ -53,7 +53,7 @@ zeck_status region_explore(struct region *region, const struct exploration *job,
                            zeck_error *error) {
     *region = (struct region){.place = calloc(job->most_moves + 1, sizeof *region->place)};
     if (!region->place)
-        return FAIL_MEMORY(error, "a graph");
+        return FAIL_BYTES(error, "a graph", (job->most_moves + 1) * sizeof *region->place);
     void *seen = NULL;
     zeck_status status = spread(region, &seen, job, error);
     tdestroy(seen, keep_place);

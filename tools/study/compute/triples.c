@@ -47,7 +47,7 @@ zeck_status triples_solve(struct triples *triples, const struct game *game, uint
                           struct progress *progress, zeck_error *error) {
     *triples = (struct triples){*game, n, stride_of(game, n), calloc(triples_bytes(game, n), 1)};
     if (!triples->loss)
-        return FAIL_MEMORY(error, "the triples");
+        return FAIL_BYTES(error, "the triples", triples_bytes(game, n));
     triples->game.rules = TRIPLE_RULES;
 
     /* Every move lowers c, or else b. All ones is the end of the game. */
