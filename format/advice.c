@@ -58,10 +58,6 @@ void advice_append_folders(const struct folders *folders, zeck_error *error) {
     }
 }
 
-zeck_status advise_build(const char *folder, struct table_id id, zeck_error *error) {
-    return advise_missing(ONE_FOLDER(folder), id, error);
-}
-
 zeck_status advise_stray(const struct listed *stray, zeck_error *error) {
     if (stray->stray == STRAY_BROKEN_LINK)
         return FAIL(

@@ -11,7 +11,6 @@
  * ZECK_NOT_COVERED. id.store is the least that would do. For an n too large to have a table, it
  * says so instead of giving a command, and if a stray would do, it is advise_stray. */
 zeck_status advise_missing(const struct folders *folders, struct table_id id, zeck_error *error);
-zeck_status advise_build(const char *folder, struct table_id id, zeck_error *error);
 
 /* The same, for a caller that has listed the folders' strays. */
 zeck_status advise_from_listing(const struct folders *folders, const struct listing *listing,

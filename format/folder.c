@@ -179,10 +179,6 @@ zeck_status folders_list(const struct folders *folders, struct listing *listing,
     return ZECK_OK;
 }
 
-zeck_status folder_list(const char *folder, struct listing *listing, zeck_error *error) {
-    return folders_list(ONE_FOLDER(folder), listing, error);
-}
-
 struct table_id listed_identity(const struct listed *listed, struct game *game) {
     game_init(game, listed->variant);
     return (struct table_id){game, listed->n, listed->store};

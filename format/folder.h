@@ -61,7 +61,6 @@ struct listing {
 zeck_status folders_list(const struct folders *folders, struct listing *listing, zeck_error *error);
 zeck_status folders_list_with_strays(const struct folders *folders, struct listing *listing,
                                      zeck_error *error);
-zeck_status folder_list(const char *folder, struct listing *listing, zeck_error *error);
 
 /* `game` receives the rules that the result points to. */
 struct table_id listed_identity(const struct listed *listed, struct game *game);

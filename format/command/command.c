@@ -62,12 +62,6 @@ static zeck_status check_folder(const char *folder, zeck_error *error) {
     return ZECK_OK;
 }
 
-zeck_status command_folder(const char *option, const char **folder, zeck_error *error) {
-    const char *named = option_or_variable(option, "ZECK_DB");
-    *folder = named ? named : DEFAULT_FOLDER;
-    return check_folder(*folder, error);
-}
-
 static bool is_same_folder(const char *one, const char *other) {
     struct stat a;
     struct stat b;

@@ -17,10 +17,6 @@ bool command_answers_option(int option, const char *help, int *exit_code);
 /* Flushes standard output. Returns `code`, or ZECK_SYSTEM with a message if a write failed. */
 int command_finish(int code);
 
-/* The database: `option` unless NULL, else $ZECK_DB, else ./zeck-tables. Returns ZECK_BAD_INPUT
- * if that names something other than a folder. It need not exist. */
-zeck_status command_folder(const char *option, const char **folder, zeck_error *error);
-
 /* Takes the argument of each -d in turn. `folders` starts as zeros. */
 void command_add_folder(struct folders *folders, const char *option);
 
