@@ -24,13 +24,15 @@ static void make_noise(uint64_t range, uint16_t *values) {
         values[i] = (uint16_t)random_next(&range);
 }
 
-static bool do_range(struct builder *builder, struct part_worker *worker, uint64_t range) {
-    uint16_t values[EACH];
-    uint16_t loaded[EACH];
+static bool do_range(struct builder *builder, struct part_worker *worker, int thread,
+                     uint64_t range) {
+    static uint16_t buffers[THREADS][2][EACH]; /* the sanitizer leaves a thread little stack */
+    uint16_t *values = buffers[thread][0];
+    uint16_t *loaded = buffers[thread][1];
     make_noise(range, values);
     if (part_holds(worker, range * EACH))
         return part_load(worker, range * EACH, EACH, loaded, NULL) == ZECK_OK &&
-               memcmp(loaded, values, sizeof values) == 0;
+               memcmp(loaded, values, EACH * sizeof *values) == 0;
     if (range == RANGES - 2 * THREADS && part_save(builder->part, NULL) != ZECK_OK)
         return false;
     return (int)(range % 2) != builder->parity ||
@@ -38,12 +40,11 @@ static bool do_range(struct builder *builder, struct part_worker *worker, uint64
 }
 
 static void work(void *context, int thread) {
-    (void)thread;
     struct builder *builder = context;
     struct part_worker *worker = NULL;
     builder->failures += part_worker_open(builder->part, &worker, NULL) != ZECK_OK;
     for (int range = 0; worker && (range = builder->next++) < RANGES;)
-        builder->failures += !do_range(builder, worker, (uint64_t)range);
+        builder->failures += !do_range(builder, worker, thread, (uint64_t)range);
     part_worker_close(worker);
 }
 
