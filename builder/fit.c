@@ -24,7 +24,7 @@ uint64_t fit_needs(struct fit fit, int tables) {
 
 uint64_t fit_available(struct fit fit, int tables, struct limits limits) {
     uint64_t stacks = (uint64_t)(tables * fit.threads - 1) * (THREAD_STACK_SIZE + GUARD_BYTES);
-    uint64_t unused = stacks;
+    uint64_t unused = stacks + (uint64_t)tables * PART_ADDRESS_SLACK;
     return MIN(limits.memory, limits.addresses > unused ? limits.addresses - unused : 0);
 }
 

@@ -13,8 +13,8 @@ static bool is_missing(const struct order *order, uint32_t n) {
 }
 
 static int saved_level(const struct order *order, uint32_t n) {
-    (void)order, (void)n;
-    return 0;
+    return order->store == STORE_SUMMARY ? 0
+                                         : part_saved_level(order->folder, order_table(order, n));
 }
 
 static bool fits_memory(const struct order *order, uint32_t n, int coarsest, struct limits limits) {

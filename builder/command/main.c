@@ -3,12 +3,14 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "builder/command/batch.h"
 #include "builder/command/budget.h"
 #include "builder/command/table_group.h"
 #include "builder/forecast.h"
+#include "format/advice.h"
 #include "format/command/command.h"
 #include "format/command/machine.h"
 #include "format/error.h"
@@ -78,9 +80,26 @@ static zeck_status fill_closed_streams(zeck_error *error) {
     return ZECK_OK;
 }
 
+/* Such a file may be the very table that is about to be solved again. A folder that cannot be
+ * listed can still be built in. */
+static void warn_of_misnamed_files(const struct order *order, const struct ranges *ns) {
+    struct listing listing;
+    if (folders_list_with_strays(order->folders, &listing, NULL) != ZECK_OK)
+        return;
+    for (size_t i = 0; i < listing.count; i++) {
+        const struct listed *file = &listing.table[i];
+        zeck_error advice;
+        if (file->stray == STRAY_MISNAMED && ranges_contain(ns, file->n) &&
+            strcmp(file->game, order->index->game->name) == 0)
+            command_report(advise_stray(file, &advice), &advice);
+    }
+    listing_free(&listing);
+}
+
 static zeck_status prepare_to_build(const struct order *order, const struct options *options,
                                     struct limits limits, zeck_error *error) {
     TRY(fill_closed_streams(error));
+    warn_of_misnamed_files(order, &options->ns);
     TRY(budget_check(order, &options->ns, limits, error));
     return folder_create(order->folder, error);
 }

@@ -20,7 +20,8 @@ After a header, it prints a tab-separated row for each n, in order:
 The winner is Player 1 or 2, and first_moves lists every winning opening move.
 
 A table that exists is reported, and not solved again. A build that cannot fit
-in memory or on the disk is refused before it starts. On SIGINT or SIGTERM the
+in memory or on the disk is refused before it starts. If one table fails, the
+others are still built, until three fail in a row. On SIGINT or SIGTERM the
 builder saves its work and ends by that signal. After that, or after a crash,
 the same command resumes; a summary starts its n afresh. Several builders may
 work in one folder.
@@ -49,7 +50,9 @@ A game's name is words joined by hyphens, in any order and letter case.
 	The game. The default is *$ZECK_GAME*.
 
 *-d*, *--db* _DIR_
-	The folder of tables. The default is *$ZECK_DB*, or else ./zeck-tables.
+	The folder to build in. The default is *$ZECK_DB*, or else ./zeck-tables.
+	Tables in a further *-d*, or in the folders that *$ZECK_PATH* lists with
+	colons between them, are not solved again.
 
 *--store* *summary*|*outcome*|*depth*
 	Keep only the row; or also win or loss for every position, which is the
@@ -57,7 +60,8 @@ A game's name is words joined by hyphens, in any order and letter case.
 	stalls.
 
 *-j*, *--threads* _T_
-	The default is the number of processors that this process may use.
+	The default is the number of processors that this process may use, within
+	any cgroup's quota, or fewer if that makes a table fit in memory.
 
 *--memory* _SIZE_
 	The most memory to take, such as 8G. The default is what is available,
@@ -76,7 +80,7 @@ A game's name is words joined by hyphens, in any order and letter case.
 
 *--level* _J_
 	Solve in blocks of bins 1 to _J_, from 4 up. The default is picked for
-	each n. The values stored do not depend on it.
+	each n, and is lower where memory is short. The values stored do not depend on it.
 
 *--simd* *portable*|*avx2*|*avx512*
 	The instruction set. The default is the widest that this processor runs.
@@ -93,7 +97,7 @@ A game's name is words joined by hyphens, in any order and letter case.
 	Bad usage.
 
 *4*
-	A table is damaged, foreign or from a newer format.
+	A table is damaged, foreign, from a newer format or a broken link.
 
 *5*
 	The system refused memory, threads, disk or permission.
@@ -112,4 +116,4 @@ zeck-build -g reversed --store summary --plan 1000
 # SEE ALSO
 
 *zeck-query*(1), *zeck-db*(1), *zeck-study*(1), and in share/doc/zeck/docs the
-pages building.md, games.md and clusters.md.
+pages building.md, resuming.md, games.md and clusters.md.

@@ -31,12 +31,6 @@ zeck_status command_game(const char *option, struct game *game, zeck_error *erro
 zeck_status command_number(const char *what, const char *text, uint64_t low, uint64_t high,
                            uint64_t *number, zeck_error *error);
 
-/* The processors that this process may use. */
-int command_processors(void);
-
-/* Starts OpenMP's threads, so that a refusal ends the command now, with exit code 5. */
-void command_start_threads(int threads);
-
 enum { COMMAND_MAX_THREADS = 1024 };
 
 #endif

@@ -47,7 +47,16 @@ test_quilt_to_45_matches_the_reference() {
     done
 }
 
-# kernels_agree SIMD: rows of two words against the reference, and of three against the default.
+# matches_results SIMD GAME STORE: n = 600, where a row has up to five words.
+matches_results() {
+    rm -rf db
+    expect 0 zeck-build -d db -g "$2" 600 --store "$3" --simd "$1"
+    equal "$(tail -n +2 out)" "$(awk '$2 == 600' "$ROOT/docs/results/$2.tsv")"
+    [ "$3" = summary ] || expect 0 zeck-db verify -d db --rules --sample 5000 --seed 600
+}
+
+# kernels_agree SIMD: rows of two words against the reference, of three against the default, and
+# longer ones against the known results and the rules.
 kernels_agree() {
     zeck-build -d db -g classic 1 --simd "$1" >out 2>err || contains err "does not run"
     [ ! -s err ] || skip "$(<err)"
@@ -62,6 +71,12 @@ kernels_agree() {
         expect 0 "${build[@]}" --simd "$1"
         is_whole
     done
+    matches_results "$1" c1k2 outcome
+    [ -z "${ZECK_SANITIZED:-}" ] || return 0 # the rest would take many minutes
+    matches_results "$1" c1k2 depth
+    matches_results "$1" reversed outcome
+    matches_results "$1" accelerated outcome
+    matches_results "$1" reversed-accelerated summary
 }
 
 test_portable_kernels() {

@@ -68,6 +68,93 @@ test_too_little_memory_is_refused_up_front_with_what_fits() {
     expect 5 zeck-build "${options[@]}" $((fits + 1))
 }
 
+test_a_table_takes_finer_blocks_and_fewer_threads_to_fit() {
+    skip_if_sanitized
+    choose_table accelerated 260 depth
+    options=(-d db -g accelerated 260 --store depth)
+    for threads in 8 1; do
+        memory=$(planned memory_bytes "${options[@]}" -j "$threads" --level 4)
+        [ "$(planned memory_bytes "${options[@]}" -j "$threads")" -gt "$memory" ] ||
+            fail "the usual level fits too"
+        equal "$(planned memory_bytes "${options[@]}" -j "$threads" --memory "$memory")" "$memory"
+        takes_at_most "$memory" "${options[@]}" -j "$threads" --memory "$memory"
+        is_whole
+        rm -r db
+    done
+    expect 5 zeck-build "${options[@]}" --memory "$memory" -j 8
+    contains err "fits with fewer --threads"
+    expect 5 zeck-build "${options[@]}" --memory "$memory" --level 6
+    contains err "fits without --level"
+    takes_at_most "$memory" "${options[@]}" --memory "$memory"
+    is_whole
+}
+
+test_no_n_past_the_largest_that_fits_does_fit() {
+    options=(-d db -g accelerated --store depth --memory 40M)
+    expect 5 zeck-build "${options[@]}" 500
+    fits=$(n_that_fits)
+    for n in $((fits + 1)) $(seq $((fits + 2)) 17 450); do
+        expect 5 zeck-build "${options[@]}" "$n"
+        equal "$(n_that_fits)" "$fits"
+    done
+    expect 0 zeck-build "${options[@]}" "$fits"
+}
+
+# Each n is planned alone, as a range reports its peak so far.
+test_planned_memory_does_not_fall_as_n_grows() {
+    while read -r game store threads ns; do
+        most=0
+        # shellcheck disable=SC2086  # three numbers
+        for n in $(seq $ns); do
+            memory=$(planned memory_bytes -g "$game" --store "$store" -j "$threads" "$n")
+            ((10 * memory > 9 * most)) || fail "$game $store falls to $memory at n=$n from $most"
+            ((memory < most)) || most=$memory
+        done
+    done <<'END'
+accelerated depth 64 140 40 380
+reversed summary 2 290 15 380
+c2k1 summary 2 4000 100 4300
+END
+}
+
+test_a_resumed_table_is_held_to_the_memory_at_its_own_level() {
+    choose_table quilt 165 outcome
+    options=(-d db -g quilt -j 1)
+    memory=$(planned memory_bytes "${options[@]}" 166)
+    [ "$(planned memory_bytes "${options[@]}" 165 --level 4)" -gt "$memory" ] || fail "level 4 fits"
+    stop_midway TERM --level 4
+    saved=$(cksum <"$table.part")
+    expect 5 zeck-build "${options[@]}" 165..166 --memory "$memory"
+    contains err "n=165 needs"
+    contains err "begun at level 4"
+    equal "$(cksum <"$table.part")" "$saved"
+}
+
+# The least limit that the builder accepts must do, whatever the threads' stacks and buffers take.
+test_an_address_space_that_is_accepted_is_enough() {
+    skip_if_sanitized
+    for choice in "330 -j 8" "250..260 -j 8" "330 -j 1"; do
+        for ((kib = 12000; ; kib += 500)); do
+            rm -rf db
+            # shellcheck disable=SC2086  # several words
+            limited -v "$kib" zeck-build -d db -g reversed $choice >out 2>err && break
+            contains err "is available"
+        done
+    done
+}
+
+test_the_first_row_of_a_long_range_needs_no_plan_for_the_rest() {
+    first=$(limited -t 20 zeck-build -d db -g c9k9 --store summary 1..100000 --memory 1T |
+        head -2 | tail -1) || true
+    equal "$first" "$(row c9k9 1 2 1 1 -)"
+}
+
+test_far_more_threads_than_processors_give_the_same_table() {
+    choose_table reversed 300 outcome
+    OMP_PROC_BIND=true OMP_STACKSIZE=16K expect 0 "${build[@]}" -j 1000
+    is_whole
+}
+
 # No disk holds these tables, and planning each of them would take many minutes.
 test_a_long_range_is_refused_without_planning_it_all() {
     expect 5 timeout 60 zeck-build -d db -g c9k9 1..300000 --store depth --memory 1T

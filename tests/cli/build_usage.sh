@@ -103,6 +103,53 @@ test_a_damaged_table_is_named_and_not_taken_for_finished() {
     contains err db/reversed-40.outcome.zdb
 }
 
+test_a_table_in_any_folder_is_not_solved_again() {
+    expect 0 zeck-build -d second -g reversed 6 --store depth
+    expect 0 zeck-build -d listed -g reversed 7
+    expect 0 zeck-build -d poorer -g reversed 8 --store summary
+    ZECK_PATH=absent:listed:poorer expect 0 zeck-build -d first -d second -g reversed 5..8
+    equal "$(cut -f 2 out | xargs)" "n 5 6 7 8"
+    equal "$(echo first/*)" "$(echo first/reversed-{5,8}.outcome.zdb)"
+    equal "$(find . -name '*.zdb*' | wc -l)" 5
+}
+
+# A folder in the place of a part cannot be opened, even by root.
+test_a_failure_loses_no_other_table_or_row() {
+    mkdir -p db/reversed-{3,70,299}.outcome.zdb.part
+    expect 5 zeck-build -d db -g reversed 1..100 299..300
+    equal "$(tail -n +2 out | cut -f 2 | xargs)" "$(echo 1 2 {4..69} {71..100} 300)"
+    equal "$(grep -oP 'reversed-\K\d+' err | uniq | xargs)" "3 70 299"
+    equal "$(find db -name '*.zdb' | wc -l)" 99
+}
+
+test_failures_in_a_row_end_the_command() {
+    mkdir -p db/reversed-{2..9}.outcome.zdb.part
+    expect 5 zeck-build -d db -g reversed 1..200
+    contains err "giving up after n=4"
+    equal "$(wc -l <err)" 4
+    equal "$(tail -n +2 out | wc -l)" "$(find db -name '*.zdb' | wc -l)"
+    [ ! -e db/reversed-200.outcome.zdb ] || fail "it went on"
+}
+
+test_a_broken_link_is_named_and_left_alone() {
+    mkdir db
+    ln -s /unmounted/table db/reversed-20.outcome.zdb
+    expect 4 zeck-build -d db -g reversed 19..21
+    contains err db/reversed-20.outcome.zdb
+    equal "$(cut -f 2 out | xargs)" "n 19 21"
+    equal "$(readlink db/reversed-20.outcome.zdb)" /unmounted/table
+}
+
+test_a_misnamed_file_is_named_and_left_alone() {
+    mkdir db
+    echo kept | tee "db/reversed-20.outcome (1).zdb" db/Reversed-21.outcome.zdb >db/Reversed-9.outcome.zdb
+    expect 0 zeck-build -d db -g reversed 20..21
+    contains err "reversed-20.outcome (1).zdb"
+    contains err Reversed-21.outcome.zdb
+    equal "$(wc -l <err)" 2
+    equal "$(cat db/*1\).zdb db/R* | xargs)" "kept kept kept"
+}
+
 test_files_follow_the_umask() {
     umask 027
     expect 0 zeck-build -d private -g reversed 5

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "builder/sweep.h"
 #include "format/moves.h"
@@ -263,6 +264,56 @@ START_TEST(every_game_keeps_within_the_kernels_limits) {
 }
 END_TEST
 
+START_TEST(instruction_sets_that_cannot_run_are_reported) {
+    const struct kernel_set *kernels = NULL;
+    ck_assert_int_eq(kernel_choose(instruction_sets[0], &kernels, NULL), ZECK_OK);
+    for (size_t i = 1; i < sizeof instruction_sets / sizeof *instruction_sets; i++)
+        if (kernel_choose(instruction_sets[i], &kernels, NULL) != ZECK_OK)
+            fprintf(stderr, "skipped the %s kernels: this processor lacks them\n",
+                    instruction_sets[i]);
+}
+END_TEST
+
+#ifdef __SANITIZE_ADDRESS__
+enum { SANITIZER_EXIT = 99 }; /* as `make test-sanitized` sets it */
+
+static int overrun; /* how far past its slab the next kernel writes */
+
+static uint64_t write_past_slab(const struct layout *layout, const struct slab *slab) {
+    slab->values[layout_bytes(layout, SLAB_LEVEL, slab->total) + overrun - 1] = 0;
+    return 0;
+}
+
+static void sweep_with_overrun(const char *name, int bytes) {
+    struct trial trial;
+    trial_start(&trial, name, 40);
+    struct plan plan;
+    struct table_id id = {&trial.game, trial.n, STORE_SUMMARY};
+    ck_assert_int_eq(plan_init(&plan, &trial.index, id, 1, SLAB_LEVEL + 1, NULL), ZECK_OK);
+    overrun = bytes;
+    struct kernel_set kernels = {.outcome.solve = write_past_slab};
+    struct sweep_request request = {&plan, &kernels, .arena = &trial.arena};
+    bool complete = false;
+    ck_assert_int_eq(sweep_run(&request, &trial.summary, &complete, NULL), ZECK_OK);
+    plan_free(&plan);
+    trial_end(&trial);
+}
+
+/* The first writes into the window, and the second into a thread's own buffer. */
+static const char *const overrun_games[] = {"classic", "accelerated"};
+
+START_TEST(the_overrun_that_kernels_are_allowed_passes) {
+    sweep_with_overrun(overrun_games[_i], KERNEL_OVERRUN);
+}
+END_TEST
+
+START_TEST(one_byte_more_is_caught) {
+    close(STDERR_FILENO); /* the report is expected */
+    sweep_with_overrun(overrun_games[_i], KERNEL_OVERRUN + 1);
+}
+END_TEST
+#endif
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("against the reference solver");
     tcase_set_timeout(tests, 300);
@@ -273,6 +324,11 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, rows_of_many_words, 0, FORMS / 2);
     tcase_add_loop_test(tests, the_smallest_families_take_their_fixed_shapes, 0, 4);
     tcase_add_test(tests, every_game_keeps_within_the_kernels_limits);
+    tcase_add_test(tests, instruction_sets_that_cannot_run_are_reported);
+#ifdef __SANITIZE_ADDRESS__
+    tcase_add_loop_test(tests, the_overrun_that_kernels_are_allowed_passes, 0, 2);
+    tcase_add_loop_exit_test(tests, one_byte_more_is_caught, SANITIZER_EXIT, 0, 2);
+#endif
     Suite *suite = suite_create("sweep");
     suite_add_tcase(suite, tests);
     return suite;

@@ -1,0 +1,149 @@
+/* How a sweep's threads hand blocks to each other, fit for ThreadSanitizer.
+ *
+ * The real kernels read past a slab, into bytes that another thread may be writing, and ignore what
+ * they find. So a stand-in takes their place, which touches exactly the bytes that matter, and
+ * hashes them all. Any number of threads must then store what one thread does. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "builder/sweep.h"
+#include "format/error.h"
+#include "tests/support/suite.h"
+
+static uint8_t byte_of(const struct layout *layout, const struct slab *slab, int s, uint64_t i) {
+    const struct source *source = &slab->source[s];
+    if (source->total < 0 || step_stays_in_slab(&layout->step[s]))
+        return 0;
+    uint64_t bytes = layout_bytes(layout, SLAB_LEVEL, (uint32_t)source->total);
+    return i < bytes ? source->in[bytes - 1 - i] : 0;
+}
+
+static uint64_t hash_sources(const struct layout *layout, const struct slab *slab) {
+    uint64_t bytes = layout_bytes(layout, SLAB_LEVEL, slab->total);
+    for (uint64_t i = 0; i < bytes; i++) {
+        uint32_t hash = slab->total + (uint32_t)i;
+        for (int s = 0; s < layout->steps; s++)
+            hash = 31 * hash + byte_of(layout, slab, s, i);
+        if (!slab->known)
+            slab->values[i] = (uint8_t)(hash % 251);
+        for (int s = 0; s < layout->steps; s++)
+            if (slab->source[s].ray)
+                slab->source[s].ray[i] = (uint8_t)(slab->values[i] + byte_of(layout, slab, s, i));
+    }
+    return 0;
+}
+
+/* A block of depths has no padding. */
+static bool pack(const struct layout *layout, int level, uint32_t total, uint64_t count,
+                 const uint8_t *block, void *stored) {
+    (void)count;
+    memcpy(stored, block, layout_bytes(layout, level, total));
+    return true;
+}
+
+static void unpack(const struct layout *layout, int level, uint32_t total, uint64_t count,
+                   void *stored, uint8_t *block) {
+    (void)count;
+    memcpy(block, stored, layout_bytes(layout, level, total));
+}
+
+static const struct kernel_set stand_in = {.depth = {hash_sources, pack, unpack}};
+
+enum { N = 72, POSITIONS = 1 << 15 }; /* more than N has */
+
+struct copy {
+    uint16_t value[POSITIONS];
+    bool stored[POSITIONS]; /* by a block's first position */
+    atomic_int blocks_left; /* to store before the interruption; it never comes if this is 0 */
+    bool fails;             /* the interruption is a failure, and not a stop */
+    atomic_int stop;
+};
+
+static zeck_status store(void *context, int thread, uint64_t first, uint64_t count,
+                         const void *values, uint64_t losses, zeck_error *error) {
+    (void)thread, (void)losses;
+    struct copy *copy = context;
+    if (--copy->blocks_left == 0) {
+        if (copy->fails)
+            return FAIL(error, ZECK_SYSTEM, "the disk is full");
+        copy->stop = 1;
+    }
+    memcpy(copy->value + first, values, count * sizeof *copy->value);
+    copy->stored[first] = true;
+    return ZECK_OK;
+}
+
+static bool holds(void *context, uint64_t first) {
+    return ((struct copy *)context)->stored[first];
+}
+
+static zeck_status load(void *context, int thread, uint64_t first, uint64_t count, void *values,
+                        zeck_error *error) {
+    (void)thread, (void)error;
+    memcpy(values, ((struct copy *)context)->value + first, count * sizeof(uint16_t));
+    return ZECK_OK;
+}
+
+/* Returns whether the table is complete. */
+static bool sweep(const struct plan *plan, struct copy *copy, zeck_status expected) {
+    struct arena arena = {0};
+    struct keeper keeper = {copy, store, holds, load};
+    struct sweep_request request = {plan, &stand_in, &arena, &keeper, {.stop = &copy->stop}};
+    struct summary summary;
+    bool complete = false;
+    zeck_error error;
+    copy->stop = 0;
+    ck_assert_int_eq(sweep_run(&request, &summary, &complete, &error), expected);
+    if (expected != ZECK_OK)
+        ck_assert_str_eq(error.message, "the disk is full");
+    arena_free(&arena);
+    return complete;
+}
+
+static void check_threads(const struct plan *plan, const struct copy *expected) {
+    for (int interruptions = 0; interruptions <= 2; interruptions++) {
+        struct copy *copy = calloc(1, sizeof *copy);
+        for (int i = 0; i < interruptions; i++) {
+            copy->blocks_left = 1 + (int)plan->blocks.count / 4;
+            copy->fails = i == 0;
+            bool complete = sweep(plan, copy, copy->fails ? ZECK_SYSTEM : ZECK_OK);
+            ck_assert(!complete || !copy->fails);
+        }
+        copy->blocks_left = 0;
+        ck_assert(sweep(plan, copy, ZECK_OK));
+        ck_assert(memcmp(copy->value, expected->value, sizeof copy->value) == 0);
+        free(copy);
+    }
+}
+
+START_TEST(threads_change_nothing_through_failures_and_stops) {
+    static const char *const games[] = {"classic", "reversed", "accelerated",
+                                        "reversed-accelerated"};
+    struct game game;
+    struct index index;
+    ck_assert_int_eq(game_parse(&game, games[_i / 2], NULL), ZECK_OK);
+    ck_assert_int_eq(index_init(&index, &game, N, NULL), ZECK_OK);
+    ck_assert_uint_le(index_positions(&index, N), POSITIONS);
+    struct copy *expected = calloc(1, sizeof *expected);
+    for (int threads = 1; threads <= 27; threads *= 3) {
+        struct plan plan;
+        struct table_id id = {&game, N, STORE_DEPTH};
+        ck_assert_int_eq(plan_init(&plan, &index, id, threads, SLAB_LEVEL + _i % 2, NULL), ZECK_OK);
+        if (threads == 1)
+            ck_assert(sweep(&plan, expected, ZECK_OK));
+        check_threads(&plan, expected);
+        plan_free(&plan);
+    }
+    free(expected);
+    index_free(&index);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    TCase *tests = tcase_create("threads");
+    tcase_set_timeout(tests, 120);
+    tcase_add_loop_test(tests, threads_change_nothing_through_failures_and_stops, 0, 8);
+    Suite *suite = suite_create("sweep_threads");
+    suite_add_tcase(suite, tests);
+    return suite;
+}
