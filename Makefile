@@ -17,13 +17,13 @@ $(BUILD)/obj/tools/study/%.o $(BUILD)/bin/zeck-study $(BUILD)/tests/% $(BUILD)/l
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
 ZECK_CPPFLAGS = -I. -Iformat -D_GNU_SOURCE -DZECK_VERSION='"$(VERSION)"' \
     $(shell $(PKG_CONFIG) --cflags $(PACKAGES))
-ZECK_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -fopenmp $(WARNINGS)
+ZECK_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(WARNINGS)
 # A library outside the system's folders, such as conda's, must be found there at run time too.
 RUN_PATH := -Wl,-rpath,
 ZECK_LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm \
     $(patsubst -L%,$(RUN_PATH)%,$(shell $(PKG_CONFIG) --libs-only-L $(PACKAGES)))
 COMPILE = $(CC) $(ZECK_CPPFLAGS) $(CPPFLAGS) $(ZECK_CFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(1:%=%/*.c))))
 

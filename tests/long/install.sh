@@ -35,7 +35,7 @@ test_from_the_debian_package() {
     clone source
     expect 0 make -C source deb
     dpkg-deb --field source/build/zeck_*.deb Depends >depends
-    for package in libc6 libgomp1 libzstd1 python3; do
+    for package in libc6 libzstd1 python3; do
         contains depends $package
     done
     dpkg-deb --extract source/build/zeck_*.deb root

@@ -43,7 +43,7 @@ test_arm64_builds_the_same_values_and_each_reads_the_others_files() {
     bare_machine arm
     inside arm "dpkg --add-architecture arm64 && apt-get update
         apt-get install -y --no-install-recommends make gcc-$cross libc6-dev-arm64-cross qemu-user \
-            {pkgconf,libgomp1,libzstd-dev,zlib1g-dev}:arm64
+            {pkgconf,libzstd-dev,zlib1g-dev}:arm64
         make -C /zeck -j$(nproc) CC=$cross-gcc AR=$cross-ar OBJCOPY=$cross-objcopy \
             PKG_CONFIG=$cross-pkg-config"
 

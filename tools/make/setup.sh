@@ -8,7 +8,7 @@ build=("${core[@]}" libedit-dev)
 pictures=(gnuplot-nox graphviz)
 tests=("${build[@]}" "${pictures[@]}" scdoc check g++ git jq lmdb-utils parallel procps sqlite3 time
     python3 python3-{lmdb,zstandard,pip,setuptools,venv,wheel})
-lint=("${build[@]}" check clang-format clang-tidy libomp-dev shellcheck flake8 mypy)
+lint=("${build[@]}" check clang-format clang-tidy shellcheck flake8 mypy)
 
 needed_by() {
     case $1 in
