@@ -52,8 +52,6 @@ static bool has_given_up(const struct batch *batch) {
 /* A refusal outranks the other failures, as trying again later will not mend it. */
 static void report_failure(struct batch *batch, const struct build *build) {
     int code = command_report(build->status, &build->error);
-    if (code == ZECK_NOT_COVERED) /* a broken link has the table's name */
-        code = ZECK_DAMAGED;
     if (was_refused(build) || (code > batch->exit_code && !batch->refused))
         batch->exit_code = code;
     batch->refused |= was_refused(build);

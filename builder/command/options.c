@@ -34,8 +34,8 @@ static const char help[] =
     "  zeck-build -g accelerated --store depth 100 200\n"
     "  zeck-build -g reversed --store summary --plan 1000\n"
     "\n"
-    "Exit codes: 0 done, 2 bad usage, 4 a damaged table, 5 the system refused memory, threads\n"
-    "or disk, 6 another builder holds a table.\n";
+    "Exit codes: 0 done, 2 bad usage, 3 a broken link, 4 a damaged table, 5 the system refused\n"
+    "memory, threads or disk, 6 another builder holds a table.\n";
 
 enum { STORE = 256, MEMORY, PLAN, QUIET, JSON, LEVEL, SIMD };
 

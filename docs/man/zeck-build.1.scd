@@ -96,8 +96,11 @@ A game's name is words joined by hyphens, in any order and letter case.
 *2*
 	Bad usage.
 
+*3*
+	A broken link has a table's name.
+
 *4*
-	A table is damaged, foreign, from a newer format or a broken link.
+	A table is damaged, foreign or from a newer format.
 
 *5*
 	The system refused memory, threads, disk or permission.

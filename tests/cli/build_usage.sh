@@ -134,7 +134,7 @@ test_failures_in_a_row_end_the_command() {
 test_a_broken_link_is_named_and_left_alone() {
     mkdir db
     ln -s /unmounted/table db/reversed-20.outcome.zdb
-    expect 4 zeck-build -d db -g reversed 19..21
+    expect 3 zeck-build -d db -g reversed 19..21
     contains err db/reversed-20.outcome.zdb
     equal "$(cut -f 2 out | xargs)" "n 19 21"
     equal "$(readlink db/reversed-20.outcome.zdb)" /unmounted/table
