@@ -22,12 +22,10 @@ static zeck_status number_blocks(struct blocks *blocks, int level, uint64_t *cou
                                  zeck_error *error) {
     const struct layout *layout = blocks->layout;
     blocks->level = level;
-    tally_free(&blocks->numbers);
-    TRY(tally_init(&blocks->numbers, layout->game, level, layout->bins, layout->n, error));
-    for (uint32_t total = 0; total <= layout->n; total++)
-        tally_base(&blocks->numbers)[total] = 1;
-    tally_sum(&blocks->numbers, layout->bins);
-    *count = tally_at(&blocks->numbers, layout->bins, layout->n);
+    index_free(&blocks->numbers);
+    TRY(index_init_blocks(&blocks->numbers, layout->game, layout->n, level, layout->bins, NULL,
+                          error));
+    *count = index_positions(&blocks->numbers, layout->n);
     return ZECK_OK;
 }
 
@@ -91,7 +89,7 @@ zeck_status blocks_init(struct blocks *blocks, const struct layout *layout,
 }
 
 void blocks_free(struct blocks *blocks) {
-    tally_free(&blocks->numbers);
+    index_free(&blocks->numbers);
 }
 
 uint32_t blocks_reach(const struct blocks *blocks, const struct step *step) {
@@ -135,35 +133,12 @@ void blocks_visit(const struct blocks *blocks, void (*visit)(void *, const struc
 
 void block_from_number(const struct blocks *blocks, uint32_t number, struct block *block) {
     const struct layout *layout = blocks->layout;
-    *block = (struct block){.number = number, .total = layout->n};
+    *block = (struct block){.number = number};
+    block->total = index_unrank_block(&blocks->numbers, layout->n, number, block->height);
     uint32_t weight = 0;
-    for (int bin = layout->bins; bin > blocks->level; bin--) {
-        for (; tally_before(&blocks->numbers, bin, block->total) > number; block->height[bin]++)
-            block->total -= layout->game->value[bin];
-        number -= (uint32_t)tally_before(&blocks->numbers, bin, block->total);
+    for (int bin = layout->bins; bin > blocks->level; bin--)
         weight += block->height[bin] * blocks->weight[bin];
-    }
     block->layer = layer_of(blocks, weight);
-}
-
-uint32_t block_holding(const struct blocks *blocks, const zeck_position *position) {
-    uint64_t number = 0;
-    uint32_t below = position->n;
-    for (int bin = blocks->layout->bins; bin > blocks->level; bin--) {
-        below -= position->height[bin] * blocks->layout->game->value[bin];
-        number += tally_before(&blocks->numbers, bin, below);
-    }
-    return (uint32_t)number;
-}
-
-uint64_t block_first(const struct blocks *blocks, const struct block *block) {
-    uint64_t first = 0;
-    uint32_t below = block->total;
-    for (int bin = blocks->level + 1; bin <= blocks->layout->bins; bin++) {
-        first += index_before(blocks->index, bin, below);
-        below += block->height[bin] * blocks->layout->game->value[bin];
-    }
-    return first;
 }
 
 uint64_t block_positions(const struct blocks *blocks, uint32_t total) {
@@ -182,7 +157,7 @@ uint32_t block_along(const struct blocks *blocks, const struct block *block,
         int64_t theirs = ours + (int64_t)times * step->shift[bin];
         if (below < 0 || theirs < below || theirs > blocks->layout->n)
             return NO_BLOCK;
-        number += tally_before(&blocks->numbers, bin, (uint32_t)below);
+        number += index_before(&blocks->numbers, bin, (uint32_t)below);
         below = theirs;
     }
     return (uint32_t)number;

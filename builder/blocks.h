@@ -3,8 +3,7 @@
 #ifndef BUILDER_BLOCKS_H
 #define BUILDER_BLOCKS_H
 
-#include "builder/layout.h"
-#include "format/index.h"
+#include "format/layout.h"
 
 #define NO_BLOCK UINT32_MAX
 
@@ -13,7 +12,7 @@ struct blocks {
     const struct index *index;
     int level;
     uint32_t count;
-    struct tally numbers;
+    struct index numbers;
 
     /* A block's layer is the sum of its pieces' weights. The weights are chosen so that each step
      * between blocks leads to a layer solved earlier, and not much earlier. */
@@ -45,10 +44,12 @@ void blocks_visit(const struct blocks *blocks, void (*visit)(void *, const struc
                   void *context);
 
 void block_from_number(const struct blocks *blocks, uint32_t number, struct block *block);
-uint32_t block_holding(const struct blocks *blocks, const zeck_position *position);
 
 /* The index of a block's first position, and how many it has. */
-uint64_t block_first(const struct blocks *blocks, const struct block *block);
+static inline uint64_t block_first(const struct blocks *blocks, const struct block *block) {
+    return index_rank_block(blocks->index, blocks->level, block->total, block->height);
+}
+
 uint64_t block_positions(const struct blocks *blocks, uint32_t total);
 
 /* The block that a step leads to when played `times` over, or for negative `times` the block that

@@ -3,7 +3,7 @@
 #ifndef BUILDER_KERNEL_H
 #define BUILDER_KERNEL_H
 
-#include "builder/layout.h"
+#include "format/layout.h"
 
 /* Kernels work in whole words and vectors. They may read this far outside any buffer, and may
  * write this far past the values solved so far. */

@@ -7,7 +7,7 @@
 #include "format/moves.h"
 
 static struct mark mark_of(const struct blocks *blocks, const zeck_position *position) {
-    return (struct mark){.block = block_holding(blocks, position),
+    return (struct mark){.block = (uint32_t)index_rank(&blocks->numbers, position),
                          .bit = layout_locate(blocks->layout, blocks->level, position)};
 }
 

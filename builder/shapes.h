@@ -4,7 +4,7 @@
 #ifndef BUILDER_SHAPES_H
 #define BUILDER_SHAPES_H
 
-#include "builder/layout.h"
+#include "format/layout.h"
 
 enum { FIXED_SHAPES = 6 };
 

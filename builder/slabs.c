@@ -21,12 +21,13 @@ static bool descend(const struct walk *walk, int level, struct place own,
     const struct layout *layout = walk->layout;
     const struct game *game = layout->game;
     struct place inner[GAME_MAX_RULES];
-    struct parts parts = parts_of((uint32_t)own.total, game->value[level], game->variant.reversed);
-    for (; parts.left; parts_next(&parts)) {
+    struct subblocks subblocks =
+        subblocks_of((uint32_t)own.total, game->value[level], game->variant.reversed);
+    for (; subblocks.left; subblocks_next(&subblocks)) {
         for (int s = 0; s < steps; s++)
-            inner[s] =
-                part_of(layout, level, source[s], parts.below + layout->step[s].shift[level - 1]);
-        if (!descend(walk, level - 1, part_of(layout, level, own, parts.below), inner, steps))
+            inner[s] = part_of(layout, level, source[s],
+                               subblocks.below + layout->step[s].shift[level - 1]);
+        if (!descend(walk, level - 1, part_of(layout, level, own, subblocks.below), inner, steps))
             return false;
     }
     return true;

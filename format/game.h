@@ -66,6 +66,15 @@ static inline int game_top_bin(const struct game *game, uint32_t total) {
     return bin;
 }
 
+/* The value that a position holds in bins 1..level. */
+static inline uint32_t position_total(const struct game *game, const zeck_position *position,
+                                      int level) {
+    uint32_t total = position->height[1];
+    for (int bin = 2; bin <= level; bin++)
+        total += position->height[bin] * game->value[bin];
+    return total;
+}
+
 /* How many of these pieces lie in `bin`. */
 int pieces_in_bin(const struct pieces *pieces, int bin);
 

@@ -6,43 +6,53 @@
 #include "format/error.h"
 #include "format/moves.h"
 
-/* Fills in P for totals up to max_n, smallest first. Returns the first total that has 2^63
- * positions or more, or 0, so that a hopeless n costs no more than the largest good one. */
-static uint32_t count_partitions(struct index *index) {
-    size_t stride = (size_t)index->max_n + 1;
-    for (uint32_t total = 0; total <= index->max_n; total++) {
-        uint64_t count = 1;
-        index->counts[total] = count;
-        for (int bin = 2; bin <= index->bins; bin++) {
-            count += index_before(index, bin, total);
-            if (count > INT64_MAX)
-                return total;
-            index->counts[(size_t)(bin - 1) * stride + total] = count;
-        }
+static zeck_status allocate_counts(struct index *index, zeck_error *error) {
+    size_t entries = (size_t)(index->bins - index->level + 1) * (index->max_n + 1);
+    index->counts = calloc(entries, sizeof *index->counts);
+    return index->counts ? ZECK_OK : FAIL_BYTES(error, "the index", entries * sizeof(uint64_t));
+}
+
+/* Fills in P for one total, given the smaller ones. False if that passes 2^63 - 1. */
+static bool count_partitions(struct index *index, uint32_t total, uint64_t count) {
+    bool fits = true;
+    index->counts[total] = count;
+    for (int bin = index->level + 1; bin <= index->bins; bin++) {
+        count += index_before(index, bin, total);
+        fits &= count <= INT64_MAX;
+        index->counts[(size_t)(bin - index->level) * (index->max_n + 1) + total] = count;
     }
-    return 0;
+    return fits;
 }
 
 zeck_status index_init(struct index *index, const struct game *game, uint64_t max_n,
                        zeck_error *error) {
-    *index = (struct index){.game = game};
+    *index = (struct index){.game = game, .level = 1};
     if (max_n == 0)
         return FAIL(error, ZECK_BAD_INPUT, "n starts at 1");
     index->max_n = max_n < INDEX_MAX_N ? (uint32_t)max_n : INDEX_MAX_N;
     index->bins = game_top_bin(game, index->max_n);
-    index->counts = calloc((size_t)index->bins * (index->max_n + 1), sizeof *index->counts);
-    if (!index->counts)
-        return FAIL_BYTES(error, "the index",
-                          (uint64_t)index->bins * (index->max_n + 1) * sizeof *index->counts);
+    TRY(allocate_counts(index, error));
 
-    uint32_t too_large = count_partitions(index);
-    if (!too_large && max_n <= INDEX_MAX_N)
+    /* Smallest first, so that a hopeless n costs no more than the largest good one. */
+    uint32_t total = 0;
+    while (total <= index->max_n && count_partitions(index, total, 1))
+        total++;
+    if (total > max_n)
         return ZECK_OK;
     index_free(index);
     return FAIL(error, ZECK_BAD_INPUT,
                 "n=%" PRIu64 " is past the limit for a table of %s, which is n=%" PRIu32 "%s",
-                max_n, game->name, too_large ? too_large - 1 : INDEX_MAX_N,
-                too_large ? " (fewer than 2^63 positions)" : "");
+                max_n, game->name, total - 1,
+                total <= index->max_n ? " (fewer than 2^63 positions)" : "");
+}
+
+zeck_status index_init_blocks(struct index *index, const struct game *game, uint32_t n, int level,
+                              int bins, block_size *size, zeck_error *error) {
+    *index = (struct index){.game = game, .max_n = n, .level = level, .bins = bins};
+    TRY(allocate_counts(index, error));
+    for (uint32_t total = 0; total <= n; total++)
+        count_partitions(index, total, size ? size(game, total) : 1);
+    return ZECK_OK;
 }
 
 void index_free(struct index *index) {
@@ -50,12 +60,12 @@ void index_free(struct index *index) {
     index->counts = NULL;
 }
 
-uint64_t index_rank(const struct index *index, const zeck_position *position) {
+uint64_t index_rank_block(const struct index *index, int level, uint32_t total,
+                          const uint32_t *height) {
     uint64_t rank = 0;
-    uint32_t below = position->height[1];
-    for (int bin = 2; bin <= index->bins; bin++) {
-        rank += index_before(index, bin, below);
-        below += position->height[bin] * index->game->value[bin];
+    for (int bin = level + 1; bin <= index->bins; bin++) {
+        rank += index_before(index, bin, total);
+        total += height[bin] * index->game->value[bin];
     }
     return rank;
 }
@@ -75,15 +85,20 @@ static uint32_t height_at(const struct index *index, int bin, uint32_t total, ui
     return low;
 }
 
-void index_unrank(const struct index *index, uint32_t n, uint64_t rank, zeck_position *position) {
-    *position = (zeck_position){.n = n};
+uint32_t index_unrank_block(const struct index *index, uint32_t n, uint64_t rank,
+                            uint32_t *height) {
     uint32_t total = n;
-    for (int bin = index->bins; bin >= 2; bin--) {
-        position->height[bin] = height_at(index, bin, total, rank);
-        total -= position->height[bin] * index->game->value[bin];
+    for (int bin = index->bins; bin > index->level; bin--) {
+        height[bin] = height_at(index, bin, total, rank);
+        total -= height[bin] * index->game->value[bin];
         rank -= index_before(index, bin, total);
     }
-    position->height[1] = total;
+    return total;
+}
+
+void index_unrank(const struct index *index, uint32_t n, uint64_t rank, zeck_position *position) {
+    *position = (zeck_position){.n = n};
+    position->height[1] = index_unrank_block(index, n, rank, position->height);
 }
 
 bool position_next(const struct game *game, zeck_position *position) {

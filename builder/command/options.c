@@ -2,10 +2,10 @@
 
 #include <getopt.h>
 
-#include "builder/layout.h"
 #include "format/command/amounts.h"
 #include "format/command/command.h"
 #include "format/error.h"
+#include "format/layout.h"
 
 static const char help[] =
     "Usage: zeck-build -g GAME [OPTION...] N...\n"

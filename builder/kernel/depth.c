@@ -68,9 +68,9 @@ SPECIALISED void solve_row(const struct plane *plane, int32_t total, struct styl
 SPECIALISED void solve_plane(const struct plane *plane, const struct scratch *scratch,
                              struct style style) {
     (void)scratch;
-    struct parts rows =
-        parts_of((uint32_t)plane->total, (uint32_t)style.shape->three, style.reversed);
-    for (; rows.left; parts_next(&rows))
+    struct subblocks rows =
+        subblocks_of((uint32_t)plane->total, (uint32_t)style.shape->three, style.reversed);
+    for (; rows.left; subblocks_next(&rows))
         solve_row(plane, rows.below, style);
 }
 

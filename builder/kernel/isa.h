@@ -3,13 +3,11 @@
 #define BUILDER_KERNEL_ISA_H
 
 #include "builder/kernel.h"
+#include "format/bit_rows.h"
 
 #define JOIN_NAME(name, isa) name##_##isa
 #define EXPAND_NAME(name, isa) JOIN_NAME(name, isa)
 #define FOR_ISA(name) EXPAND_NAME(name, ISA)
-
-/* Arguments that are constant at the call become constant in the body. */
-#define SPECIALISED static inline __attribute__((always_inline))
 
 uint64_t FOR_ISA(outcome_solve)(const struct layout *layout, const struct slab *slab);
 bool FOR_ISA(outcome_pack)(const struct layout *layout, int level, uint32_t total, uint64_t count,

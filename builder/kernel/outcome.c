@@ -1,5 +1,5 @@
 /* Solves a slab for win and loss. A position is a loss when no move reaches one. */
-#include "builder/kernel/bit_rows.h"
+#include "builder/kernel/outcome_rows.h"
 #include "builder/kernel/solve.h"
 
 /* Rows of up to this many words have a loop of their own, which keeps them in registers. */
@@ -22,7 +22,7 @@ SPECIALISED void line_up_near(uint64_t *near, int words, struct style style) {
             int beside = word_beside(k, words, twos);
             near[k * MAX_NEAR_STEPS + s] =
                 line_up(near[k * MAX_NEAR_STEPS + s],
-                        beside < 0 ? 0 : near[beside * MAX_NEAR_STEPS + s], twos, style);
+                        beside < 0 ? 0 : near[beside * MAX_NEAR_STEPS + s], twos, style.reversed);
         }
     }
 }

@@ -40,10 +40,10 @@ SPECIALISED void copy_slab(const struct layout *layout, uint32_t total, struct b
     const struct row *row = layout->row;
     const uint32_t three = layout->game->value[PLANE_LEVEL];
     struct bit_copy copy = *state;
-    struct parts planes = parts_of(total, layout->game->value[SLAB_LEVEL], reversed);
-    for (; planes.left; parts_next(&planes)) {
-        for (struct parts rows = parts_of((uint32_t)planes.below, three, reversed); rows.left;
-             parts_next(&rows)) {
+    struct subblocks planes = subblocks_of(total, layout->game->value[SLAB_LEVEL], reversed);
+    for (; planes.left; subblocks_next(&planes)) {
+        for (struct subblocks rows = subblocks_of((uint32_t)planes.below, three, reversed);
+             rows.left; subblocks_next(&rows)) {
             unsigned length = (unsigned)row[rows.below].length;
             unsigned padding = -length % 8;
             if (!reversed)
@@ -62,9 +62,9 @@ static void copy_block(const struct layout *layout, int level, uint32_t total,
                        struct bit_copy *copy, bool packing) {
     bool reversed = layout->game->variant.reversed;
     if (level > SLAB_LEVEL) {
-        struct parts parts = parts_of(total, layout->game->value[level], reversed);
-        for (; parts.left; parts_next(&parts))
-            copy_block(layout, level - 1, (uint32_t)parts.below, copy, packing);
+        struct subblocks subblocks = subblocks_of(total, layout->game->value[level], reversed);
+        for (; subblocks.left; subblocks_next(&subblocks))
+            copy_block(layout, level - 1, (uint32_t)subblocks.below, copy, packing);
     } else if (!packing) {
         copy_slab(layout, total, copy, reversed, false);
     } else if (reversed) {

@@ -22,8 +22,9 @@ SPECIALISED void solve_planes(const struct layout *layout, const struct slab *sl
     find_stack(layout, slab, style, &stack);
     struct lookahead lookahead;
     lookahead_start(&lookahead, layout, slab);
-    struct parts planes = parts_of(slab->total, layout->game->value[SLAB_LEVEL], style.reversed);
-    for (; planes.left; parts_next(&planes)) {
+    struct subblocks planes =
+        subblocks_of(slab->total, layout->game->value[SLAB_LEVEL], style.reversed);
+    for (; planes.left; subblocks_next(&planes)) {
         struct plane plane;
         find_plane(&stack, planes.below, style, &plane);
         lookahead_advance(&lookahead, abs(stack.rows[planes.below].edge));
@@ -67,11 +68,14 @@ SPECIALISED solver *choose_solver(const struct layout *layout, bool known, bool 
     struct variant variant = layout->game->variant;
     if (known)
         return variant.reversed ? replay_reversed_rays : replay_forward_rays;
-    if (layout->fixed == variant.reversed)
-        return fibonacci[layout->fixed][variant.accelerated];
-    if (layout->fixed < 0 || depth)
+    int fixed = FIXED_SHAPES - 2 + variant.reversed;
+    while (fixed >= 0 && memcmp(&layout->shape, &fixed_shape[fixed], sizeof layout->shape) != 0)
+        fixed -= 2;
+    if (fixed == variant.reversed)
+        return fibonacci[fixed][variant.accelerated];
+    if (fixed < 0 || depth)
         return any[variant.reversed][variant.accelerated];
-    return generalized[layout->fixed - 2][variant.accelerated];
+    return generalized[fixed - 2][variant.accelerated];
 }
 
 static bool wants_row_rays(const struct layout *layout, const struct slab *slab) {

@@ -6,8 +6,6 @@
 
 #include "builder/kernel/isa.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rows are read as little-endian words");
-
 #define EIGHT_FROM(i) (i), (i) + 1, (i) + 2, (i) + 3, (i) + 4, (i) + 5, (i) + 6, (i) + 7
 
 #if defined(__AVX512BW__)
@@ -75,17 +73,6 @@ SPECIALISED vector vector_mask_from(ptrdiff_t byte) {
 /* The bytes of a vector up to `end`, with zeros for the rest. */
 SPECIALISED vector vector_load_before(const void *from, ptrdiff_t end) {
     return vector_load(from) & ~vector_mask_from(end);
-}
-
-/* Unlike memcpy, a store of this type does not make the compiler reload every pointer. */
-typedef uint64_t loose_word __attribute__((aligned(1)));
-
-SPECIALISED uint64_t word_load(const void *from) {
-    return *(const loose_word *)from;
-}
-
-SPECIALISED void word_store(void *to, uint64_t word) {
-    *(loose_word *)to = word;
 }
 
 #endif

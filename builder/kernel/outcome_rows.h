@@ -1,31 +1,9 @@
-/* Rows of loss bits, 64 positions to a word.
- *
- * Word k of a row holds the positions with 64k to 64k + 63 twos, so each step is a constant shift.
- * Within a word the position solved first has the lowest bit, which lets a carry do the work of
- * C1: more twos means a higher bit in a reversed game, and a lower one in a forward game. */
-#ifndef BUILDER_KERNEL_BIT_ROWS_H
-#define BUILDER_KERNEL_BIT_ROWS_H
+/* Reading, settling and storing the words of a row of loss bits. */
+#ifndef BUILDER_KERNEL_OUTCOME_ROWS_H
+#define BUILDER_KERNEL_OUTCOME_ROWS_H
 
 #include "builder/kernel/planes.h"
 #include "builder/kernel/vector.h"
-
-SPECIALISED uint64_t toward_more_twos(uint64_t word, int by, struct style style) {
-    return style.reversed ? word << by : word >> by;
-}
-
-SPECIALISED uint64_t toward_fewer_twos(uint64_t word, int by, struct style style) {
-    return style.reversed ? word >> by : word << by;
-}
-
-/* Lines a source's word up with the positions that lead to it. `beside` is the next word on the
- * side that the step moves toward, or 0. */
-SPECIALISED uint64_t line_up(uint64_t word, uint64_t beside, int twos, struct style style) {
-    if (twos > 0)
-        return toward_fewer_twos(word, twos, style) | toward_more_twos(beside, 64 - twos, style);
-    if (twos < 0)
-        return toward_more_twos(word, -twos, style) | toward_fewer_twos(beside, 64 + twos, style);
-    return word;
-}
 
 /* The word that line_up needs beside word k, or -1 if it needs none. */
 SPECIALISED int word_beside(int k, int words, int twos) {
@@ -54,10 +32,8 @@ SPECIALISED bool may_be_partial(int k, int words) {
 SPECIALISED uint64_t valid_bits(const struct row *row, int k, int words, struct style style) {
     if (k == 0 && may_be_partial(k, words))
         return row->valid;
-    int count = row->length - 64 * k;
-    if (!may_be_partial(k, words) || count >= 64)
-        return UINT64_MAX;
-    return count <= 0 ? 0 : ~toward_more_twos(UINT64_MAX, count, style);
+    return may_be_partial(k, words) ? fewest_twos(row->length - 64 * k, style.reversed)
+                                    : UINT64_MAX;
 }
 
 /* Where a word goes in a slab, so that it spills only into bytes that are still to be solved. */
@@ -87,9 +63,10 @@ SPECIALISED uint64_t read_step(const uint8_t *anchor, const struct row *row, int
                                const struct row_step *step, struct style style) {
     const struct row *theirs = row + step->shift;
     int beside = word_beside(k, words, step->twos);
-    uint64_t offered = line_up(
-        word_load(anchor + word_offset(theirs, k, style)),
-        beside < 0 ? 0 : word_load(anchor + word_offset(theirs, beside, style)), step->twos, style);
+    uint64_t offered =
+        line_up(word_load(anchor + word_offset(theirs, k, style)),
+                beside < 0 ? 0 : word_load(anchor + word_offset(theirs, beside, style)), step->twos,
+                style.reversed);
     /* Only a position that lacks the ones to take looks past the end of the other row. */
     return step->ones_taken ? offered & valid_bits(row - step->ones_taken, k, words, style)
                             : offered;
