@@ -27,15 +27,7 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(1:%=%/*.c))))
 
-# The kernels are compiled once for each instruction set, and one is picked at run time.
-MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
-ISAS := portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512)
-ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2
-ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512
-# The row loops hold a word for each step, which gcc would gather and scatter at half the speed.
-$(BUILD)/obj/kernel-%/outcome.o: ZECK_CFLAGS += -fno-tree-vectorize
-KERNELS := $(foreach isa,$(ISAS),\
-    $(patsubst builder/kernel/%.c,$(BUILD)/obj/kernel-$(isa)/%.o,$(wildcard builder/kernel/*.c)))
+include tools/make/kernel.mk
 
 CORE := $(KERNELS) $(call objects,format format/command builder builder/command query query/command)
 
@@ -47,6 +39,7 @@ FOLDER_zeck-study := tools/study
 FOLDER_zeck-simulate := tests/simulate
 PROGRAMS := $(foreach c,$(COMMANDS),$(if $(wildcard $(FOLDER_$(c))/main.c),$(BUILD)/bin/$(c)))
 
+.DEFAULT_GOAL := all
 .PHONY: all setup demo clean
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -57,13 +50,6 @@ all: $(PROGRAMS)
 $(BUILD)/obj/%.o: %.c | $(SETUP)
 	@mkdir -p $(@D)
 	$(call step,compile,$<)$(COMPILE) -c $< -o $@
-
-define kernel_rule
-$(BUILD)/obj/kernel-$(1)/%.o: builder/kernel/%.c | $(SETUP)
-	@mkdir -p $$(@D)
-	$$(call step,compile,'$$< for $(1)')$$(COMPILE) $$(ISA_FLAGS_$(1)) -DISA=$(1) -c $$< -o $$@
-endef
-$(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 $(BUILD)/obj/core.a: $(CORE)
 $(BUILD)/obj/tools.a: $(call objects,tools/db tools/study tools/study/*)

@@ -111,15 +111,15 @@ static bool solve_slab(void *context, struct place own, const struct place *thei
         if (!await_source(job, s, slab_end(layout, theirs[s])))
             return false;
     }
-    job->losses +=
-        job->sweep->kernel->solve(layout, &(struct slab){.total = (uint32_t)own.total,
-                                                         .values = job->values + own.offset,
-                                                         .known = job->stored,
-                                                         .scratch = &job->buffers->scratch,
-                                                         .source = source,
-                                                         .seed = job->seeds.mark,
-                                                         .seeds = job->seeds.count,
-                                                         .offset = own.offset});
+    slab_solver *solve = job->stored ? job->sweep->kernel.replay : job->sweep->kernel.solve;
+    job->losses += solve(layout, &(struct slab){.total = (uint32_t)own.total,
+                                                .values = job->values + own.offset,
+
+                                                .scratch = &job->buffers->scratch,
+                                                .source = source,
+                                                .seed = job->seeds.mark,
+                                                .seeds = job->seeds.count,
+                                                .offset = own.offset});
     announce(job, slab_end(layout, own));
     return !sweep_halted(job->sweep);
 }
@@ -132,7 +132,7 @@ static bool solve_block(struct job *job) {
 static void read_opening(const struct job *job) {
     struct marks opening = marks_in_block(&job->sweep->opening, job->block->number);
     for (size_t i = 0; i < opening.count; i++) {
-        struct mark *mark = &opening.mark[i];
+        struct seed *mark = &opening.mark[i];
         const uint8_t *value = job->values + mark->bit / 8;
         if (job->sweep->plan->layout.depth)
             memcpy(&mark->score, value, sizeof mark->score);
@@ -145,8 +145,8 @@ static zeck_status store_block(const struct job *job, int thread, zeck_error *er
     const struct plan *plan = job->sweep->plan;
     const struct keeper *keeper = job->sweep->request->keeper;
     uint64_t count = block_positions(&plan->blocks, job->block->total);
-    if (!job->sweep->kernel->pack(&plan->layout, plan->blocks.level, job->block->total, count,
-                                  job->values, job->buffers->packed))
+    if (!job->sweep->kernel.pack(&plan->layout, plan->blocks.level, job->block->total, count,
+                                 job->values, job->buffers->packed))
         return FAIL(error, ZECK_BAD_INPUT,
                     "%s n=%" PRIu32 " has a depth past the limit of %d; use --store outcome",
                     plan->id.game->name, plan->id.n, DEPTH_LIMIT - 1);
@@ -169,8 +169,8 @@ static zeck_status reload_block(struct job *job, int thread, bool *done, zeck_er
     uint64_t count = block_positions(&plan->blocks, job->block->total);
     TRY(keeper->load(keeper->context, thread, block_first(&plan->blocks, job->block), count,
                      job->buffers->packed, error));
-    job->sweep->kernel->unpack(&plan->layout, plan->blocks.level, job->block->total, count,
-                               job->buffers->packed, job->values);
+    job->sweep->kernel.unpack(&plan->layout, plan->blocks.level, job->block->total, count,
+                              job->buffers->packed, job->values);
     read_opening(job);
     *done = !plan->id.game->variant.accelerated || solve_block(job);
     if (*done)

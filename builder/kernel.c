@@ -7,7 +7,7 @@
 extern const struct kernel_set kernels_portable, kernels_avx2, kernels_avx512;
 
 #ifdef __x86_64__
-/* These match the Makefile's ISA_FLAGS. */
+/* These match ISA_FLAGS in tools/make/kernel.mk. */
 static bool runs_avx2(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2");

@@ -17,8 +17,8 @@ struct source {
     int32_t total; /* of the slab at `in`; negative if the step is never legal here */
 };
 
-/* A position that the sweep must treat specially, by where it lies. */
-struct mark {
+/* A position that has an extra successor, with that one's score. */
+struct seed {
     uint32_t block;
     uint64_t bit;
     uint16_t score;
@@ -26,7 +26,7 @@ struct mark {
 
 /* One thread's working space. */
 struct scratch {
-    uint8_t *best;        /* a slab: the best that the runs offer each position */
+    uint8_t *best;        /* a slab: the best that the slab steps offer each position */
     uint8_t *discard;     /* a slab that is never read */
     const uint8_t *zeros; /* a plane */
     uint64_t *near;       /* MAX_NEAR_STEPS rows, interleaved by word */
@@ -35,31 +35,36 @@ struct scratch {
 struct slab {
     uint32_t total;
     uint8_t *values;
-    bool known; /* the values are there already, and only rays are wanted */
     const struct scratch *scratch;
     const struct source *source; /* one for each step */
-
-    /* Positions in the same block that have an extra successor, with its score. */
-    const struct mark *seed;
+    const struct seed *seed;     /* those of the whole block */
     size_t seeds;
     uint64_t offset; /* of the slab in that block */
 };
 
+/* Fills in the slab's values and rays, and returns how many are losses. */
+typedef uint64_t slab_solver(const struct layout *layout, const struct slab *slab);
+
+/* Turns a block into the values that a table stores. False if a depth is past the limit. */
+typedef bool block_packer(const struct layout *layout, int level, uint32_t total, uint64_t count,
+                          const uint8_t *block, void *stored);
+
+/* The way back. It may scramble `stored`. */
+typedef void block_unpacker(const struct layout *layout, int level, uint32_t total, uint64_t count,
+                            void *stored, uint8_t *block);
+
+/* The code for one table. */
 struct kernel {
-    /* Fills in the slab's values and rays, and returns how many are losses. */
-    uint64_t (*solve)(const struct layout *layout, const struct slab *slab);
-
-    /* Turns a block into the values that a table stores. False if a depth is past the limit. */
-    bool (*pack)(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                 const uint8_t *block, void *stored);
-
-    /* The way back. It may scramble `stored`. */
-    void (*unpack)(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                   void *stored, uint8_t *block);
+    slab_solver *solve;
+    slab_solver *replay; /* in an accelerated game: finds only the rays, of values already stored */
+    block_packer *pack;
+    block_unpacker *unpack;
+    const struct row_shape *fixed_shape; /* that `solve` was compiled for; NULL if it takes any */
 };
 
+/* The kernels of one instruction set. */
 struct kernel_set {
-    struct kernel outcome, depth;
+    struct kernel (*kernel_for)(const struct layout *layout);
 };
 
 /* The set for "portable", "avx2" or "avx512", or for NULL the widest that this processor runs. */

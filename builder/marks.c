@@ -6,14 +6,14 @@
 #include "format/error.h"
 #include "format/moves.h"
 
-static struct mark mark_of(const struct blocks *blocks, const zeck_position *position) {
-    return (struct mark){.block = (uint32_t)index_rank(&blocks->numbers, position),
+static struct seed mark_of(const struct blocks *blocks, const zeck_position *position) {
+    return (struct seed){.block = (uint32_t)index_rank(&blocks->numbers, position),
                          .bit = layout_locate(blocks->layout, blocks->level, position)};
 }
 
 static int by_place(const void *left, const void *right) {
-    const struct mark *a = left;
-    const struct mark *b = right;
+    const struct seed *a = left;
+    const struct seed *b = right;
     if (a->block != b->block)
         return a->block < b->block ? -1 : 1;
     return (a->bit > b->bit) - (a->bit < b->bit);
@@ -28,7 +28,7 @@ static zeck_status add_mark(struct marks *marks, const struct blocks *blocks,
                             const zeck_position *position, uint16_t score, zeck_error *error) {
     if (marks->count == marks->room) {
         size_t room = 2 * marks->room + 64;
-        struct mark *grown = reallocarray(marks->mark, room, sizeof *grown);
+        struct seed *grown = reallocarray(marks->mark, room, sizeof *grown);
         if (!grown)
             return FAIL_MEMORY(error, "the plan");
         *marks = (struct marks){marks->count, room, grown};
@@ -130,8 +130,8 @@ zeck_status marks_find_opening(struct marks *opening, const struct blocks *block
 
 static bool is_loss(const struct marks *marks, const struct blocks *blocks,
                     const zeck_position *position) {
-    struct mark key = mark_of(blocks, position);
-    const struct mark *found = bsearch(&key, marks->mark, marks->count, sizeof key, by_place);
+    struct seed key = mark_of(blocks, position);
+    const struct seed *found = bsearch(&key, marks->mark, marks->count, sizeof key, by_place);
     return found->score & SCORE_LOSS;
 }
 

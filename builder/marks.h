@@ -9,7 +9,7 @@
 /* Sorted by block, then bit. */
 struct marks {
     size_t count, room;
-    struct mark *mark;
+    struct seed *mark;
 };
 
 /* Seeds are the positions where no step is legal and which are not simply lost: the ends of a

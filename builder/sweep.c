@@ -119,8 +119,7 @@ zeck_status sweep_run(const struct sweep_request *request, struct summary *summa
     const struct plan *plan = request->plan;
     struct sweep_state sweep = {.request = request,
                                 .plan = plan,
-                                .kernel = plan->layout.depth ? &request->kernels->depth
-                                                             : &request->kernels->outcome,
+                                .kernel = request->kernels->kernel_for(&plan->layout),
                                 .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
                                 .window_moved = PTHREAD_COND_INITIALIZER,
                                 .error = error};
@@ -145,7 +144,7 @@ uint64_t sweep_memory(const struct plan *plan) {
     uint64_t per_layer = (uint64_t)plan->rings * sizeof(uint64_t);
     /* Two tallies and the index, the rows, and the opening's marks with room to grow. */
     uint64_t per_total = 3 * sizeof(uint64_t) * (uint64_t)layout->bins + sizeof(struct row) +
-                         2 * sizeof(struct mark);
+                         2 * sizeof(struct seed);
     return workspace_bytes(plan) + schedule_memory(plan) + plan->blocks.count * per_block +
            plan->blocks.layers * per_layer + layout->n * per_total;
 }

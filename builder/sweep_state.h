@@ -12,7 +12,7 @@
 struct sweep_state {
     const struct sweep_request *request;
     const struct plan *plan;
-    const struct kernel *kernel;
+    struct kernel kernel;
     struct workspace workspace;
     struct marks seeds, opening;
     bool *stored; /* by block: by an earlier build */

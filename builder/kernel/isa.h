@@ -9,16 +9,7 @@
 #define EXPAND_NAME(name, isa) JOIN_NAME(name, isa)
 #define FOR_ISA(name) EXPAND_NAME(name, ISA)
 
-uint64_t FOR_ISA(outcome_solve)(const struct layout *layout, const struct slab *slab);
-bool FOR_ISA(outcome_pack)(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                           const uint8_t *block, void *stored);
-void FOR_ISA(outcome_unpack)(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                             void *stored, uint8_t *block);
-
-uint64_t FOR_ISA(depth_solve)(const struct layout *layout, const struct slab *slab);
-bool FOR_ISA(depth_pack)(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                         const uint8_t *block, void *stored);
-void FOR_ISA(depth_unpack)(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                           void *stored, uint8_t *block);
+block_packer FOR_ISA(outcome_pack), FOR_ISA(depth_pack);
+block_unpacker FOR_ISA(outcome_unpack), FOR_ISA(depth_unpack);
 
 #endif

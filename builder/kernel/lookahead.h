@@ -1,6 +1,5 @@
-/* Rows keep the processor busy and leave memory idle, and runs do the opposite. So while rows are
- * solved, this fetches what the runs will want next: this slab's rays, and the next one's sources.
- */
+/* Rows keep the processor busy and leave memory idle, and slab steps do the opposite. So while rows
+ * are solved, this fetches what those want next: this slab's rays, and the next one's sources. */
 #ifndef BUILDER_KERNEL_LOOKAHEAD_H
 #define BUILDER_KERNEL_LOOKAHEAD_H
 

@@ -231,15 +231,20 @@ END_TEST
 
 /* A mismatch would give the right answers, only slowly. */
 START_TEST(the_smallest_families_take_their_fixed_shapes) {
-    static const char *const families[] = {"c1k1", "c1k2", "c2k1", "c3k1"};
-    for (int form = 0; form < FORMS; form++) {
+    static const char *const families[] = {"c1k1", "c1k2", "c2k1", "quilt", "c3k1"};
+    const struct kernel_set *kernels = NULL;
+    ck_assert_int_eq(kernel_choose(NULL, &kernels, NULL), ZECK_OK);
+    for (int form = 0; form < (_i == 3 ? FORWARD_FORMS : FORMS); form++) {
         char name[64];
         snprintf(name, sizeof name, "%s%s", families[_i], forms[form]);
         struct game game;
         struct layout layout;
         ck_assert_int_eq(game_parse(&game, name, NULL), ZECK_OK);
         ck_assert_int_eq(layout_init(&layout, &game, 300, false, NULL), ZECK_OK);
-        ck_assert_int_eq(layout.fixed, _i == 3 ? -1 : 2 * _i + game.variant.reversed);
+        const struct row_shape *fixed = kernels->kernel_for(&layout).fixed_shape;
+        ck_assert_int_eq(fixed != NULL, _i != 4);
+        if (fixed)
+            ck_assert_mem_eq(fixed, &layout.shape, sizeof *fixed);
         layout_free(&layout);
     }
 }
@@ -322,7 +327,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, quilt_to_45, 0, FORWARD_FORMS);
     tcase_add_loop_test(tests, generalized_games, 0, FORMS);
     tcase_add_loop_test(tests, rows_of_many_words, 0, FORMS / 2);
-    tcase_add_loop_test(tests, the_smallest_families_take_their_fixed_shapes, 0, 4);
+    tcase_add_loop_test(tests, the_smallest_families_take_their_fixed_shapes, 0, 5);
     tcase_add_test(tests, every_game_keeps_within_the_kernels_limits);
     tcase_add_test(tests, instruction_sets_that_cannot_run_are_reported);
 #ifdef __SANITIZE_ADDRESS__

@@ -1,7 +1,7 @@
 /* C1 along a vector of scores. Each lane may move to the lane below, which looks serial, but
  * both forms of it come down to prefix scans of logarithmic depth. */
-#ifndef BUILDER_KERNEL_SCORE_ROWS_H
-#define BUILDER_KERNEL_SCORE_ROWS_H
+#ifndef BUILDER_KERNEL_SCORE_LANES_H
+#define BUILDER_KERNEL_SCORE_LANES_H
 
 #include "builder/kernel/vector.h"
 

@@ -1,6 +1,6 @@
 /* Reading, settling and storing the words of a row of loss bits. */
-#ifndef BUILDER_KERNEL_OUTCOME_ROWS_H
-#define BUILDER_KERNEL_OUTCOME_ROWS_H
+#ifndef BUILDER_KERNEL_BIT_WORDS_H
+#define BUILDER_KERNEL_BIT_WORDS_H
 
 #include "builder/kernel/planes.h"
 #include "builder/kernel/vector.h"
@@ -11,17 +11,17 @@ SPECIALISED int word_beside(int k, int words, int twos) {
 }
 
 /* Enough words to hold a row and as much of any other as it can reach. */
-SPECIALISED int row_words(const struct row *row, struct style style) {
-    return (row->length + style.shape->reach + 63) / 64;
+SPECIALISED int row_words(const struct row *row, struct specialization spec) {
+    return (row->length + spec.shape->reach + 63) / 64;
 }
 
 /* The rows that need at most this many words are those with a smaller total than this. */
-SPECIALISED int32_t row_total_limit(int words, struct style style) {
-    return (64 * words - style.shape->reach) * style.shape->two;
+SPECIALISED int32_t row_total_limit(int words, struct specialization spec) {
+    return (64 * words - spec.shape->reach) * spec.shape->two;
 }
 
-SPECIALISED ptrdiff_t word_offset(const struct row *row, int k, struct style style) {
-    return row->edge + (style.reversed ? 8 * (ptrdiff_t)k : -8 * ((ptrdiff_t)k + 1));
+SPECIALISED ptrdiff_t word_offset(const struct row *row, int k, struct specialization spec) {
+    return row->edge + (spec.reversed ? 8 * (ptrdiff_t)k : -8 * ((ptrdiff_t)k + 1));
 }
 
 /* Whether the end of a row can fall in word k. The spare reach may empty the last word. */
@@ -29,11 +29,11 @@ SPECIALISED bool may_be_partial(int k, int words) {
     return k >= words - 2;
 }
 
-SPECIALISED uint64_t valid_bits(const struct row *row, int k, int words, struct style style) {
+SPECIALISED uint64_t valid_bits(const struct row *row, int k, int words,
+                                struct specialization spec) {
     if (k == 0 && may_be_partial(k, words))
         return row->valid;
-    return may_be_partial(k, words) ? fewest_twos(row->length - 64 * k, style.reversed)
-                                    : UINT64_MAX;
+    return may_be_partial(k, words) ? fewest_twos(row->length - 64 * k, spec.reversed) : UINT64_MAX;
 }
 
 /* Where a word goes in a slab, so that it spills only into bytes that are still to be solved. */
@@ -45,11 +45,11 @@ struct slot {
 /* In a forward game a partial word starts before its row does, and so has to be moved up to the
  * row's first byte. */
 SPECIALISED struct slot slot_of(const struct plane *plane, const struct row *row, int k, int words,
-                                struct style style) {
-    ptrdiff_t offset = word_offset(row, k, style);
-    bool partial = k == words - 1 || (may_be_partial(k, words) && style.shape->reach > 7);
-    ptrdiff_t start = row[-style.shape->three].edge;
-    if (style.reversed || !partial || (k < words - 1 && start < offset))
+                                struct specialization spec) {
+    ptrdiff_t offset = word_offset(row, k, spec);
+    bool partial = k == words - 1 || (may_be_partial(k, words) && spec.shape->reach > 7);
+    ptrdiff_t start = row[-spec.shape->three].edge;
+    if (spec.reversed || !partial || (k < words - 1 && start < offset))
         return (struct slot){plane->anchor + offset, 0};
     return (struct slot){plane->anchor + start, row->excess};
 }
@@ -60,15 +60,15 @@ SPECIALISED void store_word(uint8_t *anchor, struct slot slot, uint64_t word) {
 
 /* What one step offers the positions in word k of a row. */
 SPECIALISED uint64_t read_step(const uint8_t *anchor, const struct row *row, int k, int words,
-                               const struct row_step *step, struct style style) {
+                               const struct row_step *step, struct specialization spec) {
     const struct row *theirs = row + step->shift;
     int beside = word_beside(k, words, step->twos);
     uint64_t offered =
-        line_up(word_load(anchor + word_offset(theirs, k, style)),
-                beside < 0 ? 0 : word_load(anchor + word_offset(theirs, beside, style)), step->twos,
-                style.reversed);
+        line_up(word_load(anchor + word_offset(theirs, k, spec)),
+                beside < 0 ? 0 : word_load(anchor + word_offset(theirs, beside, spec)), step->twos,
+                spec.reversed);
     /* Only a position that lacks the ones to take looks past the end of the other row. */
-    return step->ones_taken ? offered & valid_bits(row - step->ones_taken, k, words, style)
+    return step->ones_taken ? offered & valid_bits(row - step->ones_taken, k, words, spec)
                             : offered;
 }
 
@@ -82,9 +82,9 @@ SPECIALISED uint64_t alternate_losses(uint64_t open) {
 }
 
 /* Settles one word. `reached` has the positions whose C1 reaches a loss in an earlier word. */
-SPECIALISED uint64_t settle_word(uint64_t open, uint64_t *reached, struct style style) {
+SPECIALISED uint64_t settle_word(uint64_t open, uint64_t *reached, struct specialization spec) {
     open &= ~*reached;
-    if (style.accelerated) {
+    if (spec.accelerated) {
         *reached |= open ? UINT64_MAX : 0;
         return open & -open;
     }
