@@ -15,7 +15,7 @@ PACKAGES := libzstd zlib
 $(BUILD)/obj/tools/study/%.o $(BUILD)/bin/zeck-study $(BUILD)/tests/% $(BUILD)/lint/%: \
     private PACKAGES += libedit
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
-ZECK_CPPFLAGS = -I. -Iformat -D_GNU_SOURCE -DZECK_VERSION='"$(VERSION)"' \
+ZECK_CPPFLAGS = -I. -Iformat/base -D_GNU_SOURCE -DZECK_VERSION='"$(VERSION)"' \
     $(shell $(PKG_CONFIG) --cflags $(PACKAGES))
 ZECK_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(WARNINGS)
 # A library outside the system's folders, such as conda's, must be found there at run time too.
@@ -29,7 +29,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(1:%
 
 include tools/make/kernel.mk
 
-CORE := $(KERNELS) $(call objects,format format/command builder builder/command query query/command)
+CORE := $(KERNELS) $(call objects,format/* builder/plan builder/sweep builder/table \
+    builder/command query query/command) $(BUILD)/obj/builder/kernel/kernel.o
 
 COMMANDS := zeck-build zeck-query zeck-db zeck-study
 FOLDER_zeck-build := builder/command

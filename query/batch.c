@@ -1,9 +1,9 @@
 /* Answers many positions in one call, as text. */
 #include <string.h>
 
-#include "format/error.h"
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 #include "query/reader.h"
 
 /* An answer has a message, or two positions and a move. */

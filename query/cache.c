@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <sys/param.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 enum { SMALLEST_RING = 32 << 10, FIRST_RING = 1 << 20, RING_GROWTH = 4, BYTES_PER_CHAIN = 1 << 10 };
 #define LARGEST_RING ((size_t)1 << 36)

@@ -4,8 +4,8 @@
 #ifndef QUERY_CACHE_H
 #define QUERY_CACHE_H
 
-#include "format/moves.h"
-#include "format/table_file.h"
+#include "format/game/moves.h"
+#include "format/table/table.h"
 #include "query/zeck.h"
 
 /* Frames start at any index, so they are hashed by the aligned spans of indices that they overlap:

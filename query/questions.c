@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/error.h"
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 #include "query/reader.h"
 
 _Static_assert(ZECK_MAX_FIRST_MOVES == SUMMARY_MAX_MOVES && (int)ZECK_STORE_DEPTH == STORE_DEPTH,
-               "zeck.h mirrors format/table.h");
+               "zeck.h mirrors format/game/store.h");
 
 static bool is_opening(const struct game *game, const zeck_position *position) {
     zeck_position opening;

@@ -2,8 +2,8 @@
 #ifndef QUERY_READER_H
 #define QUERY_READER_H
 
-#include "format/index.h"
-#include "format/table_file.h"
+#include "format/game/index.h"
+#include "format/table/table.h"
 #include "query/cache.h"
 #include "query/rules.h"
 

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/error.h"
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 
 const char *zeck_version(void) {
     return ZECK_VERSION;

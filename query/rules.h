@@ -2,7 +2,7 @@
 #ifndef QUERY_RULES_H
 #define QUERY_RULES_H
 
-#include "format/game.h"
+#include "format/game/game.h"
 #include "query/zeck.h"
 
 struct zeck_game {

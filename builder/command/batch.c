@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "builder/command/table_group.h"
-#include "format/command/command.h"
-#include "format/command/progress.h"
+#include "format/cli/command.h"
+#include "format/cli/progress.h"
 
 /* One refusal may be that table's own trouble. So many in a row are the folder's or the machine's.
  */

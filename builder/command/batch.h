@@ -3,7 +3,7 @@
 #define BUILDER_COMMAND_BATCH_H
 
 #include "builder/command/options.h"
-#include "builder/fit.h"
+#include "builder/table/fit.h"
 
 /* Returns the exit code. It ends early, with its work saved, once *stop turns nonzero. */
 int batch_run(const struct order *order, const struct options *options, struct limits limits,

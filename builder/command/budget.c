@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 
-#include "builder/forecast.h"
-#include "format/command/amounts.h"
-#include "format/command/machine.h"
-#include "format/error.h"
-#include "format/folder.h"
+#include "builder/table/forecast.h"
+#include "format/base/error.h"
+#include "format/cli/amounts.h"
+#include "format/cli/machine.h"
+#include "format/table/folder.h"
 
 static bool is_missing(const struct order *order, uint32_t n) {
     return !folders_have_table(order->folders, order_table(order, n));

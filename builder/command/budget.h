@@ -3,8 +3,8 @@
 #ifndef BUILDER_COMMAND_BUDGET_H
 #define BUILDER_COMMAND_BUDGET_H
 
-#include "builder/fit.h"
-#include "format/command/ranges.h"
+#include "builder/table/fit.h"
+#include "format/cli/ranges.h"
 
 /* For before any work starts. It looks only at the tables still to be built. */
 zeck_status budget_check(const struct order *order, const struct ranges *ns, struct limits limits,

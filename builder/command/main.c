@@ -9,12 +9,12 @@
 #include "builder/command/batch.h"
 #include "builder/command/budget.h"
 #include "builder/command/table_group.h"
-#include "builder/forecast.h"
-#include "format/advice.h"
-#include "format/command/command.h"
-#include "format/command/machine.h"
-#include "format/error.h"
-#include "format/folder.h"
+#include "builder/table/forecast.h"
+#include "format/base/error.h"
+#include "format/cli/command.h"
+#include "format/cli/machine.h"
+#include "format/table/advice.h"
+#include "format/table/folder.h"
 
 static atomic_int stopped_by;
 

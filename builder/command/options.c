@@ -2,10 +2,10 @@
 
 #include <getopt.h>
 
-#include "format/command/amounts.h"
-#include "format/command/command.h"
-#include "format/error.h"
-#include "format/layout.h"
+#include "format/base/error.h"
+#include "format/cli/amounts.h"
+#include "format/cli/command.h"
+#include "format/game/layout.h"
 
 static const char help[] =
     "Usage: zeck-build -g GAME [OPTION...] N...\n"

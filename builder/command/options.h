@@ -2,9 +2,9 @@
 #ifndef BUILDER_COMMAND_OPTIONS_H
 #define BUILDER_COMMAND_OPTIONS_H
 
-#include "format/command/ranges.h"
-#include "format/command/rows.h"
-#include "format/folder.h"
+#include "format/cli/output.h"
+#include "format/cli/ranges.h"
+#include "format/table/folder.h"
 
 struct options {
     const char *game, *simd; /* NULL unless given */

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "builder/command/budget.h"
-#include "format/error.h"
-#include "format/threads.h"
+#include "format/base/error.h"
+#include "format/base/threads.h"
 
 enum {
     SMALL_POSITIONS = 1 << 26,

@@ -3,8 +3,8 @@
 #ifndef BUILDER_COMMAND_TABLE_GROUP_H
 #define BUILDER_COMMAND_TABLE_GROUP_H
 
-#include "builder/fit.h"
-#include "format/command/ranges.h"
+#include "builder/table/fit.h"
+#include "format/cli/ranges.h"
 
 enum { GROUP_MAX_TABLES = 64 };
 

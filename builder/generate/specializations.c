@@ -2,7 +2,7 @@
  * the build. A solver that has its shape as a constant is two or three times as fast. */
 #include <stdio.h>
 
-#include "format/shape.h"
+#include "format/game/shape.h"
 
 static const struct variant fixed[] = {{.c = 1, .k = 1}, {.c = 1, .k = 1, .reversed = true},
                                        {.c = 1, .k = 2}, {.c = 1, .k = 2, .reversed = true},

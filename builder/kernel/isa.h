@@ -2,8 +2,8 @@
 #ifndef BUILDER_KERNEL_ISA_H
 #define BUILDER_KERNEL_ISA_H
 
-#include "builder/kernel.h"
-#include "format/bit_rows.h"
+#include "builder/kernel/kernel.h"
+#include "format/game/bit_rows.h"
 
 #define JOIN_NAME(name, isa) name##_##isa
 #define EXPAND_NAME(name, isa) JOIN_NAME(name, isa)

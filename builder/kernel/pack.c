@@ -1,7 +1,7 @@
 /* Converts between a block as it is solved and as it is stored: in index order, without padding. */
+#include "builder/kernel/score.h"
 #include "builder/kernel/vector.h"
-#include "builder/score.h"
-#include "format/moves.h"
+#include "format/game/moves.h"
 
 enum { PIECE_BITS = 56 }; /* what one word holds wherever in a byte it starts */
 

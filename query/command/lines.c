@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 bool lines_take(struct lines *lines, struct line *line) {
     if (lines->after_return && lines->start < lines->end) {

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/command/command.h"
-#include "format/error.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/cli/command.h"
+#include "format/notation/notation.h"
 #include "query/command/lines.h"
 #include "query/command/reply.h"
 

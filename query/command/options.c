@@ -3,10 +3,10 @@
 #include <getopt.h>
 #include <string.h>
 
-#include "format/command/amounts.h"
-#include "format/command/command.h"
-#include "format/error.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/cli/amounts.h"
+#include "format/cli/command.h"
+#include "format/notation/notation.h"
 #include "query/zeck.h"
 
 static const char help[] =

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "format/folder.h"
+#include "format/table/folder.h"
 
 enum column { COLUMN_POSITION, COLUMN_OUTCOME, COLUMN_DEPTH, COLUMN_MOVE, COLUMN_NEXT, COLUMNS };
 

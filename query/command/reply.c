@@ -1,8 +1,8 @@
 #include "query/command/reply.h"
 
-#include "format/error.h"
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 
 /* A position, and its text once a column has needed it: a reply may show it in many rows. */
 struct shown {

@@ -2,7 +2,7 @@
 #ifndef QUERY_COMMAND_REPLY_H
 #define QUERY_COMMAND_REPLY_H
 
-#include "format/command/rows.h"
+#include "format/cli/output.h"
 #include "query/command/options.h"
 #include "query/zeck.h"
 

@@ -24,16 +24,16 @@ test_setup_installs_what_the_named_goals_need() {
 
 test_the_demo_compiles_nothing_that_needs_libedit() {
     expect 0 make -C "$ROOT" --dry-run BUILD="$PWD/build" demo
-    contains out format/codec.c
+    contains out format/codec/codec.c
     equal "$(grep -e tools/study -e -ledit out)" ""
 }
 
 test_a_file_gets_one_short_line_unless_more_or_less_is_asked_for() {
     local make=(make -C "$ROOT" --no-print-directory --always-make BUILD="$PWD" "$PWD/obj/format/error.o")
-    equal "$("${make[@]}")" "compile format/error.c"
+    equal "$("${make[@]}")" "compile format/base/error.c"
     equal "$("${make[@]}" --silent)" ""
     expect 0 "${make[@]}" V=1
-    contains out "-c format/error.c -o"
+    contains out "-c format/base/error.c -o"
 }
 
 run_tests "$@"

@@ -329,7 +329,7 @@ class Binding(unittest.TestCase):
         program = '#include "zeck.h"\n' + "".join(
             f'_Static_assert({fact} == {value}, "{fact}");\n' for fact, value in facts.items()
         )
-        compiler = ["cc", "-Iquery", "-Iformat", "-fsyntax-only", "-xc", "-"]
+        compiler = ["cc", "-Iquery", "-Iformat/base", "-fsyntax-only", "-xc", "-"]
         subprocess.run(compiler, input=program, text=True, cwd=ROOT, check=True)
 
 

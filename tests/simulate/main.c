@@ -6,12 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "builder/fit.h"
-#include "builder/schedule.h"
-#include "builder/slabs.h"
-#include "builder/sweep.h"
-#include "format/command/command.h"
-#include "format/error.h"
+#include "builder/sweep/schedule.h"
+#include "builder/sweep/slabs.h"
+#include "builder/sweep/sweep.h"
+#include "builder/table/fit.h"
+#include "format/base/error.h"
+#include "format/cli/command.h"
 
 /* When each slab of a block was solved. */
 struct history {

@@ -3,10 +3,10 @@
 #include <check.h>
 #include <stdlib.h>
 
-#include "format/frame.h"
-#include "format/index.h"
-#include "format/moves.h"
-#include "format/part.h"
+#include "format/codec/frame.h"
+#include "format/game/index.h"
+#include "format/game/moves.h"
+#include "format/part/part.h"
 #include "tests/support/variants.h"
 
 static struct summary summarize(struct table_id id, const reference_table *solution) {

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_SOLVED_H
 #define TESTS_SUPPORT_SOLVED_H
 
-#include "format/table.h"
+#include "format/game/store.h"
 #include "tests/reference/reference.h"
 
 /* Writes the table into the current folder, `range` positions at a time, which bounds the length of

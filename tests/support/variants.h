@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_VARIANTS_H
 #define TESTS_SUPPORT_VARIANTS_H
 
-#include "format/game.h"
+#include "format/game/game.h"
 #include "tests/reference/reference.h"
 
 /* Eight forms of each cCkK, then four of the quilt. */

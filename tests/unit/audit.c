@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "format/part.h"
-#include "format/table_file.h"
+#include "format/part/part.h"
+#include "format/table/table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/solved.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "format/random.h"
+#include "format/base/random.h"
 #include "query/cache.h"
 #include "tests/support/suite.h"
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "format/command/cgroup.h"
-#include "format/command/machine.h"
+#include "format/cli/cgroup.h"
+#include "format/cli/machine.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/index.h"
-#include "format/moves.h"
-#include "format/random.h"
+#include "format/base/random.h"
+#include "format/game/index.h"
+#include "format/game/moves.h"
 #include "tests/support/suite.h"
 #include "tests/support/variants.h"
 

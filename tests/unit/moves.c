@@ -1,10 +1,10 @@
 /* The move generator against the reference solver's, in every game. */
 #include <string.h>
 
-#include "format/index.h"
-#include "format/moves.h"
-#include "format/notation.h"
-#include "format/random.h"
+#include "format/base/random.h"
+#include "format/game/index.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 #include "tests/support/suite.h"
 #include "tests/support/variants.h"
 

@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/moves.h"
-#include "format/notation.h"
-#include "format/random.h"
+#include "format/base/random.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 #include "tests/support/suite.h"
 
 #define COUNT(array) (int)(sizeof(array) / sizeof *(array))

@@ -9,11 +9,11 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "format/bytes.h"
-#include "format/journal.h"
-#include "format/part.h"
-#include "format/random.h"
-#include "format/table_file.h"
+#include "format/base/bytes.h"
+#include "format/base/random.h"
+#include "format/part/journal.h"
+#include "format/part/part.h"
+#include "format/table/table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/journal.h"
-#include "format/part.h"
-#include "format/random.h"
-#include "format/table_file.h"
-#include "format/threads.h"
+#include "format/base/random.h"
+#include "format/base/threads.h"
+#include "format/part/journal.h"
+#include "format/part/part.h"
+#include "format/table/table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/index.h"
-#include "format/moves.h"
+#include "format/game/index.h"
+#include "format/game/moves.h"
 #include "query/zeck.h"
 #include "tests/support/scratch.h"
 #include "tests/support/solved.h"

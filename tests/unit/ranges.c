@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/command/ranges.h"
-#include "format/random.h"
+#include "format/base/random.h"
+#include "format/cli/ranges.h"
 #include "tests/support/suite.h"
 
 enum { LARGEST = 40, MOST_ARGUMENTS = 6 };

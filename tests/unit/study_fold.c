@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/moves.h"
+#include "format/game/moves.h"
 #include "tests/support/suite.h"
 #include "tests/support/variants.h"
 #include "tools/study/compute/census.h"

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "builder/sweep.h"
-#include "format/moves.h"
-#include "format/random.h"
+#include "builder/sweep/sweep.h"
+#include "format/base/random.h"
+#include "format/game/moves.h"
 #include "tests/reference/reference.h"
 #include "tests/support/suite.h"
 #include "tests/support/variants.h"

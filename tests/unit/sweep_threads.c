@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "builder/sweep.h"
-#include "format/error.h"
+#include "builder/sweep/sweep.h"
+#include "format/base/error.h"
 #include "tests/support/suite.h"
 
 static uint8_t byte_of(const struct layout *layout, const struct slab *slab, int s, uint64_t i) {

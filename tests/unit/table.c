@@ -6,12 +6,12 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "format/advice.h"
-#include "format/bytes.h"
-#include "format/folder.h"
-#include "format/header.h"
-#include "format/random.h"
-#include "format/table_file.h"
+#include "format/base/bytes.h"
+#include "format/base/random.h"
+#include "format/table/advice.h"
+#include "format/table/folder.h"
+#include "format/table/header.h"
+#include "format/table/table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/solved.h"
 #include "tests/support/suite.h"

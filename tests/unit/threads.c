@@ -1,8 +1,8 @@
 /* `make test-threads` runs this under ThreadSanitizer. */
 #include <pthread.h>
 
-#include "format/index.h"
-#include "format/random.h"
+#include "format/base/random.h"
+#include "format/game/index.h"
 #include "query/zeck.h"
 #include "tests/support/scratch.h"
 #include "tests/support/solved.h"

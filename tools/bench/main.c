@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/clock.h"
-#include "format/command/command.h"
-#include "format/error.h"
-#include "format/index.h"
-#include "format/notation.h"
-#include "format/random.h"
-#include "format/table_file.h"
+#include "format/base/clock.h"
+#include "format/base/error.h"
+#include "format/base/random.h"
+#include "format/cli/command.h"
+#include "format/game/index.h"
+#include "format/notation/notation.h"
+#include "format/table/table.h"
 #include "query/zeck.h"
 
 static const char usage[] =

@@ -4,10 +4,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "format/error.h"
-#include "format/moves.h"
-#include "format/random.h"
-#include "format/threads.h"
+#include "format/base/error.h"
+#include "format/base/random.h"
+#include "format/base/threads.h"
+#include "format/game/moves.h"
 #include "tools/db/referee.h"
 
 /* Threads take the work in slices of some milliseconds each. */

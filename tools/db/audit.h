@@ -2,7 +2,7 @@
 #ifndef TOOLS_DB_AUDIT_H
 #define TOOLS_DB_AUDIT_H
 
-#include "format/command/progress.h"
+#include "format/cli/progress.h"
 #include "tools/db/request.h"
 
 /* It counts each position that the table stores as one unit of progress. */

@@ -2,10 +2,10 @@
 #include <endian.h>
 #include <stdlib.h>
 
-#include "format/command/command.h"
-#include "format/error.h"
-#include "format/index.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/cli/command.h"
+#include "format/game/index.h"
+#include "format/notation/notation.h"
 #include "query/cache.h"
 #include "tools/db/missing.h"
 

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "format/advice.h"
-#include "format/command/command.h"
-#include "format/error.h"
-#include "format/table_file.h"
+#include "format/base/error.h"
+#include "format/cli/command.h"
+#include "format/table/advice.h"
+#include "format/table/table.h"
 #include "tools/db/request.h"
 
 static bool is_wanted(const void *context, const struct listed *listed) {

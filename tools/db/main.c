@@ -6,9 +6,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "format/command/command.h"
-#include "format/command/machine.h"
-#include "format/error.h"
+#include "format/base/error.h"
+#include "format/cli/command.h"
+#include "format/cli/machine.h"
 #include "tools/db/request.h"
 
 static const char help[] =

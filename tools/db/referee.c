@@ -1,8 +1,8 @@
 #include "tools/db/referee.h"
 
-#include "format/error.h"
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 
 zeck_status referee_open(struct referee *referee, const struct table *table,
                          const struct index *index, size_t cache_bytes, zeck_error *error) {

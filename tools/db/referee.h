@@ -3,8 +3,8 @@
 #ifndef TOOLS_DB_REFEREE_H
 #define TOOLS_DB_REFEREE_H
 
-#include "format/index.h"
-#include "format/table_file.h"
+#include "format/game/index.h"
+#include "format/table/table.h"
 #include "query/cache.h"
 
 struct referee {

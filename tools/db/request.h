@@ -2,9 +2,9 @@
 #ifndef TOOLS_DB_REQUEST_H
 #define TOOLS_DB_REQUEST_H
 
-#include "format/command/ranges.h"
-#include "format/command/rows.h"
-#include "format/folder.h"
+#include "format/cli/output.h"
+#include "format/cli/ranges.h"
+#include "format/table/folder.h"
 
 enum only { ONLY_ANY, ONLY_WINS, ONLY_LOSSES };
 

@@ -2,9 +2,9 @@
 #include <err.h>
 #include <string.h>
 
-#include "format/advice.h"
-#include "format/command/command.h"
-#include "format/table_file.h"
+#include "format/cli/command.h"
+#include "format/table/advice.h"
+#include "format/table/table.h"
 #include "tools/db/audit.h"
 #include "tools/db/missing.h"
 

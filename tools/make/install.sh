@@ -57,7 +57,7 @@ for command in $COMMANDS; do
 done
 
 place 644 query/zeck.h "$PREFIX/include/zeck.h"
-place 644 format/zeck_types.h "$PREFIX/include/zeck_types.h"
+place 644 format/base/zeck_types.h "$PREFIX/include/zeck_types.h"
 place 644 "$BUILD/lib/libzeck.a" "$LIBDIR/libzeck.a"
 place 644 "$BUILD/lib/$SONAME" "$LIBDIR/$SONAME"
 link "$SONAME" "$LIBDIR/libzeck.so"

@@ -4,7 +4,7 @@ ISAS := portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512)
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512
 KERNELS := $(foreach isa,$(ISAS),\
-    $(patsubst builder/kernel/%.c,$(BUILD)/obj/kernel-$(isa)/%.o,$(wildcard builder/kernel/*.c)))
+    $(patsubst builder/kernel/%.c,$(BUILD)/obj/kernel-$(isa)/%.o,$(filter-out %/kernel.c,$(wildcard builder/kernel/*.c))))
 
 define kernel_rule
 $(BUILD)/obj/kernel-$(1)/%.o: builder/kernel/%.c | $(SETUP)
@@ -20,7 +20,7 @@ $(SOLVERS): private ZECK_CFLAGS += -I$(BUILD) -fno-tree-vectorize
 
 # The generator runs on the machine that builds, which need not be the one that CC compiles for.
 HOST_CC ?= $(if $(filter $(shell uname -m)%,$(MACHINE)),$(CC),cc)
-$(BUILD)/generated/specializations.h: builder/generate/specializations.c format/game.c \
-    format/shape.c format/game.h format/shape.h | $(SETUP)
+$(BUILD)/generated/specializations.h: builder/generate/specializations.c format/game/game.c \
+    format/game/shape.c format/game/game.h format/game/shape.h | $(SETUP)
 	@mkdir -p $(@D)
-	$(call step,write)$(HOST_CC) -std=c11 -I. -Iformat $(filter %.c,$^) -o $(@:.h=) && $(@:.h=) >$@
+	$(call step,write)$(HOST_CC) -std=c11 -I. -Iformat/base $(filter %.c,$^) -o $(@:.h=) && $(@:.h=) >$@

@@ -7,7 +7,7 @@ OBJCOPY ?= objcopy
 
 all: $(LIBRARIES)
 
-$(BUILD)/obj/format.a: $(call objects,format)
+$(BUILD)/obj/format.a: $(filter-out $(call objects,format/cli),$(call objects,format/*))
 
 # One object, holding as much of format/ as query/ needs. All names but those of zeck.h are made
 # local, so that even the static library cannot clash with a name in the user's program.

@@ -44,7 +44,7 @@ FUZZ_SECONDS ?= 600
 fuzz: | $(SETUP)
 	@mkdir -p $(BUILD)/fuzz/corpus
 	clang $(ZECK_CPPFLAGS) -O2 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    tests/fuzz/notation.c $(wildcard format/notation*.c format/game*.c) format/moves.c \
-	    format/error.c -o $(BUILD)/fuzz/notation
+	    tests/fuzz/notation.c $(wildcard format/notation/*.c format/game/game*.c) format/game/moves.c \
+	    format/base/error.c -o $(BUILD)/fuzz/notation
 	$(BUILD)/fuzz/notation -max_total_time=$(FUZZ_SECONDS) -dict=tests/fuzz/notation.dict \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 
 enum { MOST_COUNTERS = 50 };
 

@@ -2,7 +2,7 @@
 #ifndef TOOLS_STUDY_BOARD_H
 #define TOOLS_STUDY_BOARD_H
 
-#include "format/game.h"
+#include "format/game/game.h"
 
 /* The position's text, then its bins, each as a row of counters. */
 void board_print(const struct game *game, const zeck_position *position);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/notation.h"
+#include "format/notation/notation.h"
 #include "tools/study/compute/build_up.h"
 #include "tools/study/exact.h"
 #include "tools/study/plot.h"

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 #include "tools/study/picture.h"
 
 #define FONT "fontname=\"Helvetica,Arial,sans-serif\""

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "format/game.h"
+#include "format/game/game.h"
 #include "query/zeck.h"
 
 /* `unexplored` says that some position's moves are left out. */

@@ -6,8 +6,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "format/command/amounts.h"
-#include "format/threads.h"
+#include "format/base/threads.h"
+#include "format/cli/amounts.h"
 
 double exact_positions(const struct study *study, uint32_t n) {
     return (double)index_positions(&study->index, n);

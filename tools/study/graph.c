@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/moves.h"
+#include "format/game/moves.h"
 #include "tools/study/compute/census.h"
 #include "tools/study/compute/region.h"
 #include "tools/study/dot.h"

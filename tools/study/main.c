@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <string.h>
 
-#include "format/command/amounts.h"
-#include "format/command/machine.h"
+#include "format/cli/amounts.h"
+#include "format/cli/machine.h"
 #include "tools/study/help.h"
 #include "tools/study/study.h"
 

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 /* gnuplot's -d leaves out the user's own settings, and the script chooses the format. */
 static const struct {

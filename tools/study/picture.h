@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "format/command/progress.h"
+#include "format/cli/progress.h"
 #include "zeck_types.h"
 
 /* From Okabe and Ito's palette for colour-blind readers. The tints also differ in grey. */

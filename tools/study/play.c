@@ -7,8 +7,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 #include "tools/study/board.h"
 #include "tools/study/study.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 struct curve *plot_add(struct plot *plot, enum mark mark, int column, const char *title) {
     struct curve *curve = &plot->curve[plot->curves++];

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/command/amounts.h"
+#include "format/cli/amounts.h"
 #include "tools/study/compute/lengths.h"
 #include "tools/study/compute/playout.h"
 #include "tools/study/exact.h"

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "format/moves.h"
-#include "format/notation.h"
+#include "format/game/moves.h"
+#include "format/notation/notation.h"
 #include "tools/study/study.h"
 
 #define SEPARATORS " \t\r\n,;"

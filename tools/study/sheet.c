@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 void sheet_open(struct sheet *sheet, const struct column *columns, enum row_style style,
                 bool keeps) {

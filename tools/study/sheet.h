@@ -3,7 +3,7 @@
 #ifndef TOOLS_STUDY_SHEET_H
 #define TOOLS_STUDY_SHEET_H
 
-#include "format/command/rows.h"
+#include "format/cli/output.h"
 
 /* Each kind can stand in for the next. */
 enum column_kind { COLUMN_WHOLE, COLUMN_REAL, COLUMN_LIST };

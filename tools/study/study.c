@@ -1,7 +1,7 @@
 /* Options that several commands read alike. */
 #include "tools/study/study.h"
 
-#include "format/notation.h"
+#include "format/notation/notation.h"
 
 zeck_status study_open_sheet(struct study *study, const struct column *columns, zeck_error *error) {
     const struct given *given = &study->given;

@@ -2,10 +2,10 @@
 #ifndef TOOLS_STUDY_STUDY_H
 #define TOOLS_STUDY_STUDY_H
 
-#include "format/command/command.h"
-#include "format/command/progress.h"
-#include "format/command/ranges.h"
-#include "format/error.h"
+#include "format/base/error.h"
+#include "format/cli/command.h"
+#include "format/cli/progress.h"
+#include "format/cli/ranges.h"
 #include "tools/study/picture.h"
 #include "tools/study/sheet.h"
 #include "tools/study/tables.h"

@@ -2,8 +2,8 @@
 #ifndef TOOLS_STUDY_TABLES_H
 #define TOOLS_STUDY_TABLES_H
 
-#include "format/folder.h"
-#include "format/index.h"
+#include "format/game/index.h"
+#include "format/table/folder.h"
 #include "query/zeck.h"
 
 struct tables {

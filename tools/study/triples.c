@@ -1,7 +1,7 @@
 /* zeck-study triples: every reversed position of ones, twos and threes. */
 #include <inttypes.h>
 
-#include "format/notation.h"
+#include "format/notation/notation.h"
 #include "tools/study/compute/triples.h"
 #include "tools/study/exact.h"
 #include "tools/study/plot.h"

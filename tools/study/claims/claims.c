@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 const struct claim claims[] = {
     {"classic-ends", "classic", judge_ends, STORE_SUMMARY},

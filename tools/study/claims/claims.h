@@ -2,8 +2,8 @@
 #ifndef TOOLS_STUDY_CLAIMS_CLAIMS_H
 #define TOOLS_STUDY_CLAIMS_CLAIMS_H
 
-#include "format/command/ranges.h"
-#include "format/notation.h"
+#include "format/cli/ranges.h"
+#include "format/notation/notation.h"
 #include "tools/study/claims/evidence.h"
 
 /* Start with all zeros. */

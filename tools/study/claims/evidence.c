@@ -1,6 +1,6 @@
 #include "tools/study/claims/evidence.h"
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 static zeck_status find_out(struct evidence *evidence, enum fact fact, zeck_error *error) {
     const struct game *game = evidence->game;

@@ -1,8 +1,8 @@
 /* Claims about where games end, and how long they take. */
 #include <string.h>
 
-#include "format/error.h"
-#include "format/moves.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
 #include "tools/study/claims/claims.h"
 
 /* If every move raises the highest bin that it touches, no position comes twice. */

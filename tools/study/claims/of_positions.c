@@ -1,8 +1,8 @@
 /* Claims about the outcomes of families of positions. */
 #include <string.h>
 
-#include "format/error.h"
-#include "format/moves.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
 #include "tools/study/claims/claims.h"
 
 enum { CASES_PER_REPORT = 4096 };

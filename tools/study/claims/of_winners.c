@@ -1,5 +1,5 @@
 /* Claims about who wins from the opening. */
-#include "format/error.h"
+#include "format/base/error.h"
 #include "tools/study/claims/claims.h"
 
 static zeck_status expect_winner(struct evidence *evidence, struct verdict *verdict, int winner,

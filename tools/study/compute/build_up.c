@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 struct grids {
     const struct game *game;

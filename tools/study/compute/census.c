@@ -1,6 +1,6 @@
 #include "tools/study/compute/census.h"
 
-#include "format/moves.h"
+#include "format/game/moves.h"
 
 /* The positions that allow a rule m times over are what it takes, m times, plus any partition of
  * the rest. Only a last resort depends on what else is there. */

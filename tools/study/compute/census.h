@@ -2,7 +2,7 @@
 #ifndef TOOLS_STUDY_COMPUTE_CENSUS_H
 #define TOOLS_STUDY_COMPUTE_CENSUS_H
 
-#include "format/index.h"
+#include "format/game/index.h"
 
 /* The edges of the game graph: the legal turns, summed over every position. A count that
  * is too large comes back as UINT64_MAX. */

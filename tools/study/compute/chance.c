@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 struct moments histogram_moments(const struct histogram *histogram) {
     struct moments moments = {0};

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/error.h"
-#include "format/moves.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
 
 enum { BYTES_PER_REPORT = 1 << 20 };
 

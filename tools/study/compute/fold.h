@@ -3,8 +3,8 @@
 #ifndef TOOLS_STUDY_COMPUTE_FOLD_H
 #define TOOLS_STUDY_COMPUTE_FOLD_H
 
-#include "format/command/progress.h"
-#include "format/index.h"
+#include "format/cli/progress.h"
+#include "format/game/index.h"
 
 /* A value of all zero bytes stands for "no successor". */
 struct fold {

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "format/error.h"
-#include "format/moves.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
 
 /* A value is two scores, INT32_MAX - shortest and 1 + longest. For both, more is better and 0 is
  * worse than any, so that merging is one maximum. */

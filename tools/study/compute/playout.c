@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/error.h"
-#include "format/moves.h"
-#include "format/random.h"
-#include "format/threads.h"
+#include "format/base/error.h"
+#include "format/base/random.h"
+#include "format/base/threads.h"
+#include "format/game/moves.h"
 
 enum {
     GROUP = 8,                 /* rules whose turns are summed together, to shorten the draw */

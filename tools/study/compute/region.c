@@ -3,8 +3,8 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "format/error.h"
-#include "format/moves.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
 
 static int by_rank(const void *left, const void *right) {
     const struct place *a = left;

@@ -2,8 +2,8 @@
 #ifndef TOOLS_STUDY_COMPUTE_REGION_H
 #define TOOLS_STUDY_COMPUTE_REGION_H
 
-#include "format/command/progress.h"
-#include "format/index.h"
+#include "format/cli/progress.h"
+#include "format/game/index.h"
 
 struct region {
     size_t positions;

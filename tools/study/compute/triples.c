@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "format/error.h"
-#include "format/moves.h"
+#include "format/base/error.h"
+#include "format/game/moves.h"
 
 static size_t stride_of(const struct game *game, uint32_t n) {
     return n / game->value[2] + 2;

@@ -5,8 +5,8 @@
 
 #include <stddef.h>
 
-#include "format/command/progress.h"
-#include "format/game.h"
+#include "format/cli/progress.h"
+#include "format/game/game.h"
 
 enum { TRIPLE_RULES = 3 }; /* S1, C2 and S2, each of which gives at most one winning move */
 

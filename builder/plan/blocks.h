@@ -1,0 +1,70 @@
+/* The blocks that a table is cut into: the unit of scheduling, of memory and of storing.
+ * They are numbered in index order. */
+#ifndef BUILDER_PLAN_BLOCKS_H
+#define BUILDER_PLAN_BLOCKS_H
+
+#include "format/game/layout.h"
+
+#define NO_BLOCK UINT32_MAX
+
+struct blocks {
+    const struct layout *layout;
+    const struct index *index;
+    int level;
+    uint32_t count;
+    struct index numbers;
+
+    /* A block's layer is the sum of its pieces' weights. The weights are chosen so that each step
+     * between blocks leads to a layer solved earlier, and not much earlier. */
+    uint32_t weight[ZECK_MAX_BIN + 1];
+    uint32_t layers;
+};
+
+struct block {
+    uint32_t number;
+    uint32_t total;                    /* left for bins 1..level */
+    uint32_t layer;                    /* counted in the order of solving */
+    uint32_t height[ZECK_MAX_BIN + 1]; /* above the level */
+};
+
+/* A level of 0 picks one to suit the table. blocks_free is safe after a failure. */
+zeck_status blocks_init(struct blocks *blocks, const struct layout *layout,
+                        const struct index *index, int level, zeck_error *error);
+void blocks_free(struct blocks *blocks);
+
+static inline bool step_leaves_block(const struct blocks *blocks, const struct step *step) {
+    return step->rule->top > blocks->level;
+}
+
+/* How many layers back a step leads. */
+uint32_t blocks_reach(const struct blocks *blocks, const struct step *step);
+
+/* Shows every block to `visit`, by number. */
+void blocks_visit(const struct blocks *blocks, void (*visit)(void *, const struct block *),
+                  void *context);
+
+void block_from_number(const struct blocks *blocks, uint32_t number, struct block *block);
+
+/* The index of a block's first position, and how many it has. */
+static inline uint64_t block_first(const struct blocks *blocks, const struct block *block) {
+    return index_rank_block(blocks->index, blocks->level, block->total, block->height);
+}
+
+uint64_t block_positions(const struct blocks *blocks, uint32_t total);
+
+/* The block that a step leads to when played `times` over, or for negative `times` the block that
+ * it comes from. NO_BLOCK if there is none. */
+uint32_t block_along(const struct blocks *blocks, const struct block *block,
+                     const struct step *step, int times);
+
+/* The same as block_along(..., -1) != NO_BLOCK, for when millions of blocks are only counted. */
+static inline bool block_has_predecessor(const struct blocks *blocks, const struct block *block,
+                                         const struct step *step) {
+    const struct pieces *gives = &step->rule->gives;
+    for (int t = gives->terms - 1; t >= 0 && gives->term[t].bin > blocks->level; t--)
+        if (block->height[gives->term[t].bin] < gives->term[t].count)
+            return false;
+    return (int32_t)block->total >= step->shift[blocks->level];
+}
+
+#endif

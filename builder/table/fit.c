@@ -1,0 +1,112 @@
+#include "builder/table/fit.h"
+
+#include <sys/param.h>
+
+#include "format/base/error.h"
+#include "format/base/threads.h"
+
+enum {
+    PROGRAM_BYTES = 4 << 20,
+    THREAD_BYTES = 128 << 10, /* as much of its stack as a thread uses */
+    GUARD_BYTES = 64 << 10,   /* the page below each stack, at its largest */
+    PAGE_TABLE_SHARE = 512,   /* 8 bytes for each page of 4 KiB, which cgroups charge for */
+
+    /* Small tables are a little faster, and their files smaller, in blocks above the usual level.
+     * But each thread has room for the largest block, so that can take ten times the memory. They
+     * get such blocks only while their sweep takes no more than this. */
+    COARSE_SWEEP_BYTES = 16 << 20,
+};
+
+uint64_t fit_needs(struct fit fit, int tables) {
+    uint64_t bytes = PROGRAM_BYTES + (uint64_t)tables * fit.bytes;
+    return bytes + bytes / PAGE_TABLE_SHARE;
+}
+
+uint64_t fit_available(struct fit fit, int tables, struct limits limits) {
+    uint64_t stacks = (uint64_t)(tables * fit.threads - 1) * (THREAD_STACK_SIZE + GUARD_BYTES);
+    uint64_t unused = stacks + (uint64_t)tables * PART_ADDRESS_SLACK;
+    return MIN(limits.memory, limits.addresses > unused ? limits.addresses - unused : 0);
+}
+
+static struct fit fit_of(const struct plan *plan) {
+    const struct blocks *blocks = &plan->blocks;
+    uint64_t sweep = sweep_memory(plan);
+    uint64_t ranges = plan->id.store == STORE_SUMMARY ? 0 : blocks->count;
+    uint64_t part = ranges * PART_BYTES_PER_RANGE +
+                    part_memory_bound(plan->id.store, index_positions(blocks->index, plan->id.n),
+                                      block_positions(blocks, plan->id.n), plan->threads);
+    return (struct fit){
+        .level = blocks->level,
+        .threads = plan->threads,
+        .bytes = sweep + part + (uint64_t)plan->threads * THREAD_BYTES,
+        .spare = blocks->count > 1 && sweep < COARSE_SWEEP_BYTES ? COARSE_SWEEP_BYTES - sweep : 0};
+}
+
+struct search {
+    const struct order *order;
+    uint32_t n;
+    int coarsest;
+    struct limits limits;
+    zeck_error *error;
+};
+
+static zeck_status measure(const struct search *search, int level, int threads, struct fit *fit) {
+    struct plan plan;
+    zeck_status status =
+        plan_init(&plan, search->order->index, order_table(search->order, search->n), threads,
+                  level, search->error);
+    if (status == ZECK_OK)
+        *fit = fit_of(&plan);
+    plan_free(&plan);
+    return status;
+}
+
+/* Where values grow fast, as from c2k1 on, a single slab is block enough. */
+static int usual_level(const struct game *game) {
+    return game->value[SLAB_LEVEL + 1] > 32 ? SLAB_LEVEL : SLAB_LEVEL + 1;
+}
+
+static bool wants_finer_blocks(const struct search *search, struct fit fit, int level) {
+    return (level > usual_level(search->order->index->game) && !fit.spare) ||
+           !fit_is_within(fit, 1, search->limits);
+}
+
+static zeck_status choose_level(const struct search *search, int threads, struct fit *fit) {
+    TRY(measure(search, search->order->level, threads, fit));
+    if (search->coarsest && fit->level > search->coarsest)
+        TRY(measure(search, search->coarsest, threads, fit));
+    if (search->order->level)
+        return ZECK_OK;
+    for (int level = fit->level; level > SLAB_LEVEL && wants_finer_blocks(search, *fit, level);) {
+        struct fit finer;
+        zeck_status status = measure(search, --level, threads, &finer);
+        if (status != ZECK_OK)
+            return status == ZECK_BAD_INPUT ? ZECK_OK : status; /* too many blocks */
+        if (finer.bytes < fit->bytes)
+            *fit = finer;
+    }
+    return ZECK_OK;
+}
+
+zeck_status fit_table(const struct order *order, uint32_t n, int coarsest, struct limits limits,
+                      struct fit *fit, zeck_error *error) {
+    struct search search = {order, n, coarsest, limits, error};
+    TRY(choose_level(&search, order->threads, fit));
+    if (fit_is_within(*fit, 1, limits) || limits.keep_threads || order->threads == 1)
+        return ZECK_OK;
+    TRY(choose_level(&search, 1, fit));
+    if (!fit_is_within(*fit, 1, limits))
+        return ZECK_OK;
+    for (int enough = 1, too_many = order->threads; too_many - enough > 1;) {
+        int threads = (enough + too_many) / 2;
+        struct fit tried;
+        TRY(choose_level(&search, threads, &tried));
+        if (fit_is_within(tried, 1, limits)) {
+            *fit = tried;
+            enough = threads;
+        } else {
+            too_many = threads;
+        }
+    }
+    return ZECK_OK;
+}

@@ -1,0 +1,35 @@
+/* Picks a table's level, and its threads, so that whatever can fit in the memory is built. */
+#ifndef BUILDER_TABLE_FIT_H
+#define BUILDER_TABLE_FIT_H
+
+#include "builder/table/build.h"
+
+struct limits {
+    uint64_t memory;    /* resident bytes */
+    uint64_t addresses; /* bytes that may be mapped, used or not */
+    bool keep_threads;  /* the user chose them */
+};
+
+#define NO_LIMITS ((struct limits){UINT64_MAX, UINT64_MAX, true})
+
+/* One way to build a table, and a bound on its memory that is counted, not measured. */
+struct fit {
+    int level, threads;
+    uint64_t bytes; /* for the table, with its threads */
+    uint64_t spare; /* what a smaller table may take beyond that, for the sake of larger blocks */
+};
+
+/* The fastest way that is within the limits, or if there is none, the one that takes least. The
+ * level is the order's if that has one, and at most `coarsest` unless that is 0. */
+zeck_status fit_table(const struct order *order, uint32_t n, int coarsest, struct limits limits,
+                      struct fit *fit, zeck_error *error);
+
+/* All that the process takes while it builds so many such tables at once, and what it may take. */
+uint64_t fit_needs(struct fit fit, int tables);
+uint64_t fit_available(struct fit fit, int tables, struct limits limits);
+
+static inline bool fit_is_within(struct fit fit, int tables, struct limits limits) {
+    return fit_needs(fit, tables) <= fit_available(fit, tables, limits);
+}
+
+#endif

@@ -1,0 +1,112 @@
+#include "builder/table/forecast.h"
+
+#include <math.h>
+
+#include "format/base/clock.h"
+#include "format/base/error.h"
+#include "format/part/run_encoder.h"
+
+enum {
+    EMPTY_TABLE_BYTES = 3 * 4096,
+    RUN_OVERHEAD = 52, /* a run's record, and its line in the journal */
+};
+
+/* A keeper that compresses values only to weigh them. */
+struct scale {
+    struct run_encoder *encoder;
+    uint64_t weight;
+};
+
+static zeck_status weigh_run(void *weight, const struct run *run, const uint8_t *bytes, size_t size,
+                             zeck_error *error) {
+    (void)run, (void)bytes, (void)error;
+    *(uint64_t *)weight += size + RUN_OVERHEAD;
+    return ZECK_OK;
+}
+
+static zeck_status weigh(void *context, int thread, uint64_t first, uint64_t count,
+                         const void *values, uint64_t losses, zeck_error *error) {
+    (void)thread, (void)losses;
+    struct scale *scale = context;
+    return run_encoder_cut(scale->encoder, first, count, values, weigh_run, &scale->weight, error);
+}
+
+/* Each row has one position with no twos. */
+static double rows_of(const struct index *index, uint32_t n) {
+    uint32_t two = index->game->value[ROW_LEVEL];
+    return (double)(index_positions(index, n) - (n < two ? 0 : index_positions(index, n - two)));
+}
+
+/* A row of an accelerated game has at most one loss. So its outcomes take Huffman's least, a bit
+ * for each byte, and the rest goes by the row, and dwindles as rows grow longer. */
+static struct cost cost_of(const struct order *order, uint32_t n, double bytes, double seconds) {
+    double positions = (double)index_positions(order->index, n);
+    bool sparse = order->store == STORE_OUTCOME && order->index->game->variant.accelerated;
+    double of_positions = sparse && bytes > positions / 64 ? positions / 64 : bytes;
+    return (struct cost){of_positions / positions,
+                         (bytes - of_positions) / rows_of(order->index, n), seconds / positions};
+}
+
+static zeck_status time_trial(const struct order *order, uint32_t n, struct scale *scale,
+                              struct cost *cost, zeck_error *error) {
+    struct plan plan;
+    struct arena arena = {0};
+    struct keeper keeper = {scale, .store = weigh};
+    struct sweep_request request = {&plan, order->kernels, &arena,
+                                    .keeper = order->store == STORE_SUMMARY ? NULL : &keeper};
+    struct summary summary;
+    bool complete = false;
+    double began = clock_seconds();
+    scale->weight = 0;
+    zeck_status status = plan_init(&plan, order->index, order_table(order, n), 1, 0, error);
+    if (status == ZECK_OK)
+        status = sweep_run(&request, &summary, &complete, error);
+    *cost = cost_of(order, n, (double)scale->weight, clock_seconds() - began);
+    arena_free(&arena);
+    plan_free(&plan);
+    return status;
+}
+
+/* Depths of the reversed Fibonacci game repeat less as n grows. The figure was measured from
+ * n = 220 to 700. */
+static double drift_of(const struct order *order) {
+    struct variant variant = order->index->game->variant;
+    bool drifts = order->store == STORE_DEPTH && variant.reversed && !variant.accelerated &&
+                  variant.c * variant.k == 1;
+    return drifts ? 0.04 : 0;
+}
+
+zeck_status trial_run(const struct order *order, struct trial *trial, zeck_error *error) {
+    uint64_t most = order->store == STORE_DEPTH ? 1 << 23 : 1 << 26;
+    uint32_t largest = order->index->max_n;
+    while (index_positions(order->index, largest) > most)
+        largest--;
+    struct scale scale = {0};
+    *trial = (struct trial){.positions = (double)index_positions(order->index, largest),
+                            .drift = drift_of(order)};
+    zeck_status status = run_encoder_open(&scale.encoder, order_table(order, largest), error);
+    for (uint32_t n = largest; n > 0 && n + 2 > largest && status == ZECK_OK; n--)
+        status = time_trial(order, n, &scale, &trial->by_parity[n % 2], error);
+    run_encoder_close(scale.encoder);
+    return status;
+}
+
+struct trial trial_worst(const struct order *order) {
+    double plain = order->store == STORE_SUMMARY ? 0 : (double)values_size(order->store, 8) / 8;
+    struct cost cost = {.position_bytes = 1.25 * plain};
+    return (struct trial){.by_parity = {cost, cost}, .positions = 1};
+}
+
+uint64_t forecast_disk(const struct order *order, const struct trial *trial, uint32_t n) {
+    const struct cost *cost = &trial->by_parity[n % 2];
+    double positions = (double)index_positions(order->index, n);
+    double drifted = pow(fmax(positions / trial->positions, 1), trial->drift);
+    double bytes = EMPTY_TABLE_BYTES + cost->row_bytes * rows_of(order->index, n) +
+                   cost->position_bytes * drifted * positions;
+    return bytes < 0x1p63 ? (uint64_t)bytes : INT64_MAX;
+}
+
+double forecast_seconds(const struct order *order, const struct trial *trial, uint32_t n) {
+    return trial->by_parity[n % 2].seconds * (double)index_positions(order->index, n) /
+           order->threads;
+}

@@ -1,0 +1,28 @@
+/* The disk and the time that a table will take, told beforehand. */
+#ifndef BUILDER_TABLE_FORECAST_H
+#define BUILDER_TABLE_FORECAST_H
+
+#include "builder/table/build.h"
+
+/* How well values compress, and how fast this machine solves them, cannot be counted. They come
+ * from solving smaller tables of the same game in memory: one of even n and one of odd, since a
+ * reversed table of odd n is over half as large again. */
+struct trial {
+    struct cost {
+        double position_bytes, row_bytes;
+        double seconds; /* for each position, on one thread */
+    } by_parity[2];
+    double positions; /* of the larger */
+    double drift;     /* bytes a position grow as this power of the positions */
+};
+
+/* Takes a fraction of a second at most. */
+zeck_status trial_run(const struct order *order, struct trial *trial, zeck_error *error);
+
+/* Stands in for a trial where a bound will do: values that do not compress at all. */
+struct trial trial_worst(const struct order *order);
+
+uint64_t forecast_disk(const struct order *order, const struct trial *trial, uint32_t n);
+double forecast_seconds(const struct order *order, const struct trial *trial, uint32_t n);
+
+#endif

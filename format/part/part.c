@@ -1,0 +1,285 @@
+#include "format/part/part.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "format/part/chunk_writer.h"
+#include "format/part/recovery.h"
+#include "format/part/run_encoder.h"
+#include "format/table/table.h"
+
+static_assert(2 * CHUNK_SIZE + 2 * WRITER_STACK_SIZE <= PART_ADDRESS_SLACK, "the slack is enough");
+
+struct part {
+    struct part_file file;
+    struct recovery recovery;
+    struct chunk_writer writer;
+    bool published;
+};
+
+struct part_worker {
+    struct part *part;
+    struct run_encoder *encoder;
+    struct decoder *decoder;   /* only in a resumed part */
+    struct stored_range range; /* the one being stored */
+};
+
+static bool stopped(const struct part_hooks *hooks) {
+    return hooks && hooks->stop && *hooks->stop;
+}
+
+static void warn(const struct part_hooks *hooks, const zeck_error *warning) {
+    if (hooks && hooks->warn)
+        hooks->warn(hooks->context, warning->message);
+}
+
+/* Gives a lower module's message its subject. */
+static zeck_status explain(const struct part *part, zeck_status status, zeck_error *error) {
+    if (status == ZECK_OK || !error)
+        return status;
+    zeck_error fault = *error;
+    return FAIL(error, status, "%s: %s", part->file.path, fault.message);
+}
+
+static zeck_status set_aside(struct part *part, const struct part_hooks *hooks, zeck_error *error) {
+    char aside[PATH_MAX];
+    zeck_error warning;
+    TRY(part_file_set_aside(&part->file, aside, error));
+    error_write(&warning,
+                "%s is not a part of this table that this version of zeck can resume on this "
+                "machine; it is now %s, which you may remove, and the table is started afresh",
+                part->file.path, aside);
+    warn(hooks, &warning);
+    return ZECK_OK;
+}
+
+/* Readies the file for more chunks. A finished one may be in use as a table under another name. */
+static zeck_status take_over(struct part *part, const struct part_hooks *hooks, zeck_error *error) {
+    struct recovery *recovery = &part->recovery;
+    struct part_file *file = &part->file;
+    if (recovery->damaged) {
+        zeck_error warning;
+        error_write(&warning,
+                    "%s is damaged; %" PRIu64 " sound positions are kept, and the rest will be "
+                    "solved again",
+                    file->path, recovery->positions);
+        warn(hooks, &warning);
+    }
+    _Alignas(PAGE_BYTES) uint8_t label[META_PAGES * PAGE_BYTES];
+    journal_label(file->id, label);
+    if (recovery->finished || !file->exclusive)
+        TRY(part_file_replace(file, label, contents_end(&recovery->contents), error));
+    else if (recovery->damaged || recovery->file.size == 0)
+        TRY(part_file_status(
+            file, pages_write(file->descriptor, (struct extent){0, META_PAGES}, label), error));
+    recovery->file.descriptor = file->descriptor;
+    TRY(recovery_mend(recovery, file, error));
+    TRY(chunk_writer_open(&part->writer, file, &recovery->contents, error));
+    part->writer.block_level = recovery->block_level;
+    return ZECK_OK;
+}
+
+/* Sets *needed unless it was stopped, or the table is there after all. */
+static zeck_status open_and_scan(struct part *part, const char *folder, struct table_id id,
+                                 const struct part_hooks *hooks, bool *needed, zeck_error *error) {
+    for (;;) {
+        zeck_status status = part_file_open(&part->file, folder, id, error);
+        if (folder_has_table(folder, id))
+            return ZECK_OK;
+        TRY(status);
+        status = recovery_scan(&part->recovery, part->file.descriptor, id,
+                               hooks ? hooks->stop : NULL, error);
+        *needed = !stopped(hooks) && !part->recovery.foreign;
+        if (status != ZECK_OK || !part->recovery.foreign)
+            return explain(part, status, error);
+        TRY(set_aside(part, hooks, error));
+        part_file_close(&part->file, true);
+    }
+}
+
+static void part_free(struct part *part, bool keep_file) {
+    part_file_close(&part->file, keep_file);
+    contents_free(&part->recovery.contents);
+    free(part);
+}
+
+zeck_status part_open(const char *folder, struct table_id id, struct part **part,
+                      const struct part_hooks *hooks, zeck_error *error) {
+    *part = NULL;
+    struct part *opened = calloc(1, sizeof *opened);
+    if (!opened)
+        return FAIL_MEMORY(error, "an unfinished table");
+    bool needed = false;
+    zeck_status status = open_and_scan(opened, folder, id, hooks, &needed, error);
+    if (status == ZECK_OK && needed)
+        status = take_over(opened, hooks, error);
+    if (status == ZECK_OK && needed) {
+        *part = opened;
+        return ZECK_OK;
+    }
+    chunk_writer_close(&opened->writer);
+    part_free(opened, folder_part_bytes(folder, id) > 0);
+    return status;
+}
+
+void part_close(struct part *part) {
+    if (!part)
+        return;
+    chunk_writer_close(&part->writer);
+    part_free(part, part->writer.has_values && !part->published);
+}
+
+static zeck_status decode_frames(const struct table *table, struct decoder *decoder,
+                                 const struct part_hooks *hooks, zeck_error *error) {
+    uint64_t end = table_summary(table)->positions;
+    struct frame frame;
+    for (uint64_t index = 0; index < end && !stopped(hooks); index = frame.first + frame.count) {
+        TRY(table_locate(table, index, &frame, error));
+        TRY(table_decode(table, decoder, &frame, decoder->values, error));
+    }
+    return ZECK_OK;
+}
+
+/* Checks all of the finished table that is to stand in for a part. */
+static zeck_status check_table(const struct folders *folders, struct table_id id,
+                               const struct part_hooks *hooks, zeck_error *error) {
+    struct table *table = NULL;
+    struct decoder *decoder = NULL;
+    TRY(table_search(folders, id, TABLE_SCAN, &table, error));
+    zeck_status status = table_check_pages(table, error);
+    if (status == ZECK_OK && id.store != STORE_SUMMARY)
+        status = decoder_open(&decoder, error);
+    if (status == ZECK_OK && decoder)
+        status = decode_frames(table, decoder, hooks, error);
+    decoder_close(decoder);
+    table_close(table);
+    return status;
+}
+
+zeck_status part_discard(const struct folders *folders, struct table_id id,
+                         const struct part_hooks *hooks, zeck_error *error) {
+    struct part_file file;
+    const char *folder = folders->name[0];
+    if (table_path(folder, id, PART_SUFFIX, file.path, NULL) != ZECK_OK ||
+        access(file.path, F_OK) != 0 || part_file_open(&file, folder, id, NULL) != ZECK_OK)
+        return ZECK_OK;
+    zeck_status status = check_table(folders, id, hooks, error);
+    part_file_close(&file, status != ZECK_OK || stopped(hooks));
+    return status;
+}
+
+const char *part_folder(const struct part *part) {
+    return part->file.folder;
+}
+
+int part_level(const struct part *part) {
+    return part->writer.block_level;
+}
+
+void part_set_level(struct part *part, int level) {
+    part->writer.block_level = level;
+}
+
+int part_saved_level(const char *folder, struct table_id id) {
+    char path[PATH_MAX];
+    if (table_path(folder, id, PART_SUFFIX, path, NULL) != ZECK_OK)
+        return 0;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return 0;
+    int level = recovery_block_level(descriptor, id);
+    close(descriptor);
+    return level;
+}
+
+uint64_t part_held_losses(const struct part *part) {
+    return part->recovery.losses;
+}
+
+zeck_status part_worker_open(struct part *part, struct part_worker **worker, zeck_error *error) {
+    struct part_worker *opened = *worker = calloc(1, sizeof *opened);
+    if (!opened)
+        return FAIL_MEMORY(error, "a thread's buffers");
+    opened->part = part;
+    zeck_status status = run_encoder_open(&opened->encoder, part->file.id, error);
+    if (status == ZECK_OK && part->recovery.positions > 0)
+        status = decoder_open(&opened->decoder, error);
+    if (status != ZECK_OK) {
+        part_worker_close(opened);
+        *worker = NULL;
+    }
+    return status;
+}
+
+void part_worker_close(struct part_worker *worker) {
+    if (!worker)
+        return;
+    run_encoder_close(worker->encoder);
+    decoder_close(worker->decoder);
+    free(worker);
+}
+
+bool part_holds(struct part_worker *worker, uint64_t index) {
+    return recovery_run(&worker->part->recovery, index) != NULL;
+}
+
+zeck_status part_load(struct part_worker *worker, uint64_t first, uint64_t count, void *values,
+                      zeck_error *error) {
+    const struct part *part = worker->part;
+    return explain(
+        part, runs_read(&part->recovery.runs, worker->decoder, first, count, values, error), error);
+}
+
+static zeck_status add_run(void *context, const struct run *run, const uint8_t *bytes, size_t size,
+                           zeck_error *error) {
+    struct part_worker *worker = context;
+    return chunk_writer_add(&worker->part->writer, (struct journal_entry){worker->range, *run},
+                            bytes, size, error);
+}
+
+zeck_status part_store(struct part_worker *worker, uint64_t first, uint64_t count, uint64_t losses,
+                       const void *values, zeck_error *error) {
+    worker->range = (struct stored_range){first, count, losses};
+    return run_encoder_cut(worker->encoder, first, count, values, add_run, worker, error);
+}
+
+zeck_status part_save(struct part *part, zeck_error *error) {
+    return chunk_writer_save(&part->writer, error);
+}
+
+zeck_status part_finish(struct part *part, const struct summary *summary, zeck_error *error) {
+    contents_free(&part->recovery.contents);
+    zeck_status status = chunk_writer_finish(&part->writer, summary, error);
+    chunk_writer_close(&part->writer);
+    return status;
+}
+
+zeck_status part_sync(struct part *part, zeck_error *error) {
+    return part_file_sync(&part->file, error);
+}
+
+zeck_status part_publish(struct part *part, zeck_error *error) {
+    bool taken = false;
+    TRY(part_file_publish(&part->file, &taken, error));
+    if (taken)
+        TRY(check_table(ONE_FOLDER(part->file.folder), part->file.id, NULL, error));
+    part->published = true;
+    return ZECK_OK;
+}
+
+uint64_t part_memory_bound(enum store store, uint64_t positions, uint64_t largest, int workers) {
+    enum {
+        FIXED = 1 << 20,    /* the writer's stack and pages, and those of the libraries' code */
+        WORKER = 384 << 10, /* zstd's contexts, and the frame buffers */
+    };
+    if (store == STORE_SUMMARY)
+        return FIXED;
+    uint64_t plain = values_size(store, positions);
+    uint64_t chunks = 2 * (plain < CHUNK_SIZE ? plain : CHUNK_SIZE);
+    uint64_t range = values_size(store, largest);
+    uint64_t run = range < RUN_MAX_SIZE ? range : RUN_MAX_SIZE;
+    return FIXED + chunks + (uint64_t)workers * (WORKER + run) +
+           (positions / run_capacity(store) + 1) * PART_BYTES_PER_RANGE;
+}

@@ -1,0 +1,83 @@
+/* A table being built, in a file NAME.part that one builder holds until it is published. */
+#ifndef FORMAT_PART_PART_H
+#define FORMAT_PART_PART_H
+
+#include <stdatomic.h>
+
+#include "format/table/folder.h"
+
+struct part;
+
+/* One thread's means of writing to a part, and of reading back what earlier builders left in it.
+ * Any number of threads may share a part, each with its own worker. */
+struct part_worker;
+
+/* For the calls that check a whole file. Any member may be NULL, and so may the whole. */
+struct part_hooks {
+    void *context;
+    void (*warn)(void *context, const char *message); /* of damage, or of a file set aside */
+    const atomic_int *stop; /* once this is nonzero they give up, and change nothing */
+};
+
+/* Takes the table in hand, keeping all that is sound of what earlier builders saved. Returns
+ * ZECK_BUSY if another builder holds it. Returns ZECK_OK with *part NULL after a stop, or if the
+ * table has appeared in the meantime. `folder` must exist, and outlive the part.
+ *
+ * Later calls return ZECK_BUSY if the file has been removed, or taken over by another builder. */
+zeck_status part_open(const char *folder, struct table_id id, struct part **part,
+                      const struct part_hooks *hooks, zeck_error *error);
+
+/* Lets go of the part. If it is published, or holds no saved values, its file is removed. */
+void part_close(struct part *part);
+
+/* Removes the part in the first folder, if there is one that no builder holds, once a finished
+ * table of this store or a richer one has passed every check. Fails if that does not. */
+zeck_status part_discard(const struct folders *folders, struct table_id id,
+                         const struct part_hooks *hooks, zeck_error *error);
+
+const char *part_folder(const struct part *part);
+
+/* The level of the blocks that the builder stores, which is 0 until it is set. Set it before the
+ * first part_store. The last is quick, and needs no lock. */
+int part_level(const struct part *part);
+void part_set_level(struct part *part, int level);
+int part_saved_level(const char *folder, struct table_id id);
+
+/* How many losses lie in the ranges that earlier builders stored. */
+uint64_t part_held_losses(const struct part *part);
+
+zeck_status part_worker_open(struct part *part, struct part_worker **worker, zeck_error *error);
+void part_worker_close(struct part_worker *worker);
+
+/* Whether an earlier builder stored this index. */
+bool part_holds(struct part_worker *worker, uint64_t index);
+
+/* Decodes `count` values that an earlier builder stored, from any first index, to the start of
+ * `values`. Other threads may be storing meanwhile. */
+zeck_status part_load(struct part_worker *worker, uint64_t first, uint64_t count, void *values,
+                      zeck_error *error);
+
+/* Compresses and appends the values of an index range; the first is at the start of `values`.
+ * `losses` is how many of them are losses. A later builder has all of the range or none. Ranges of
+ * different builders must be nested or apart. */
+zeck_status part_store(struct part_worker *worker, uint64_t first, uint64_t count, uint64_t losses,
+                       const void *values, zeck_error *error);
+
+/* Makes everything stored so far survive a crash or a power cut. */
+zeck_status part_save(struct part *part, zeck_error *error);
+
+/* Makes the file a table, once every value is stored, and reads it back. It starts on its way to
+ * the disk, so that finishing several parts before publishing them saves waiting. */
+zeck_status part_finish(struct part *part, const struct summary *summary, zeck_error *error);
+
+/* A finished part is synced, and then given the table's name, which folder_sync makes lasting. */
+zeck_status part_sync(struct part *part, zeck_error *error);
+zeck_status part_publish(struct part *part, zeck_error *error);
+
+/* A bound on the memory that a part and its workers take, when the largest range stored at once
+ * has `largest` of the table's `positions`. Add PART_BYTES_PER_RANGE for each call of part_store,
+ * those of earlier builders included. In address space, add PART_ADDRESS_SLACK too. */
+enum { PART_BYTES_PER_RANGE = 96, PART_ADDRESS_SLACK = 13 << 20 };
+uint64_t part_memory_bound(enum store store, uint64_t positions, uint64_t largest, int workers);
+
+#endif

@@ -1,0 +1,79 @@
+/* Reads a finished table. An open table never changes, so any number of threads may share it,
+ * each with its own decoder. Whatever the file holds, or comes to hold, a call gives the right
+ * values or fails. */
+#ifndef FORMAT_TABLE_TABLE_H
+#define FORMAT_TABLE_TABLE_H
+
+#include "format/base/file.h"
+#include "format/codec/frame.h"
+#include "format/game/index.h"
+#include "format/table/folder.h"
+
+struct table;
+
+enum table_use {
+    TABLE_PROBE, /* the disk reads only what is asked for */
+    TABLE_SCAN,  /* the disk reads ahead */
+};
+
+/* Opens the file of exactly this store, in constant time. id.game must outlive the table.
+ * Returns ZECK_NOT_COVERED, with the words of advise_missing, if there is no such file. */
+zeck_status table_open(const char *folder, struct table_id id, enum table_use use,
+                       struct table **table, zeck_error *error);
+
+/* The same for the richest file that stores at least id.store. Of equals, the first folder's.
+ * `folders` must outlive the table too. */
+zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
+                         struct table **table, zeck_error *error);
+
+/* As table_search, but ZECK_NOT_COVERED comes without advice, which takes far longer. */
+zeck_status table_search_quietly(const struct folders *folders, struct table_id id,
+                                 enum table_use use, struct table **table, zeck_error *error);
+
+/* A table that is not shared may keep pages, and give up its descriptor between lookups. */
+struct file *table_file(struct table *table);
+
+/* Gets a descriptor, or returns ZECK_NOT_COVERED if the file is gone. If its name has passed to
+ * another, lookups are right or fail, as each frame's checksum covers the table's name and the
+ * frame's indices. */
+zeck_status table_reopen(struct table *table, zeck_error *error);
+
+/* Takes NULL too. */
+void table_close(struct table *table);
+
+/* Finds the richest finished table of this game and n that stores at least id.store, and reads its
+ * summary. Returns ZECK_NOT_COVERED if there is none, and ZECK_DAMAGED if it does not open. */
+zeck_status table_search_summary(const struct folders *folders, struct table_id id,
+                                 struct summary *summary, zeck_error *error);
+
+struct table_id table_identity(const struct table *table);
+const struct summary *table_summary(const struct table *table);
+uint64_t table_bytes(const struct table *table);
+
+/* Words a fault in this table, with how to rebuild it, and returns ZECK_DAMAGED. */
+__attribute__((format(printf, 3, 4))) zeck_status
+table_damaged(const struct table *table, zeck_error *error, const char *format, ...);
+
+/* Holds the summary's count of positions against an index that reaches the table's n. */
+zeck_status table_check_count(const struct table *table, const struct index *index,
+                              zeck_error *error);
+
+/* Checks every page. A lookup checks only those on its path. */
+zeck_status table_check_pages(const struct table *table, zeck_error *error);
+
+/* The rest is for outcome and depth tables, and for indices below the count of positions. */
+
+/* Finds the frame that holds an index, at the cost of two tree searches. */
+zeck_status table_locate(const struct table *table, uint64_t index, struct frame *frame,
+                         zeck_error *error);
+
+/* Checks a frame and decodes it into values_size(store, frame->count) bytes, aligned for their
+ * type. Only a frame that has decoded is known to have the right `first` and `count`. */
+zeck_status table_decode(const struct table *table, struct decoder *decoder,
+                         const struct frame *frame, void *values, zeck_error *error);
+
+/* Decodes any range into values_size(store, count) bytes. Spare bits of the last byte are 0. */
+zeck_status table_read(const struct table *table, struct decoder *decoder, uint64_t first,
+                       uint64_t count, void *values, zeck_error *error);
+
+#endif
