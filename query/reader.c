@@ -7,9 +7,9 @@
 #include <sys/select.h>
 #include <unistd.h>
 
+#include "format/advice/advice.h"
 #include "format/base/clock.h"
 #include "format/base/error.h"
-#include "format/table/advice.h"
 
 zeck_status zeck_open(const char *folder, const char *game, zeck_database **database,
                       zeck_error *error) {

@@ -3,8 +3,8 @@
 #define QUERY_READER_H
 
 #include "format/game/index.h"
+#include "format/table/cache.h"
 #include "format/table/table.h"
-#include "query/cache.h"
 #include "query/rules.h"
 
 struct zeck_database {

@@ -121,16 +121,6 @@ ZECK_API void zeck_reader_refresh(zeck_reader *reader);
  *   ZECK_DAMAGED      the table fails a check; no answer ever comes from unchecked bytes
  *   ZECK_SYSTEM       memory or permission was refused */
 
-/* For the player about to move. */
-typedef enum zeck_outcome { ZECK_LOSS = 0, ZECK_WIN = 1 } zeck_outcome;
-
-#define ZECK_NO_DEPTH (-1)
-
-typedef struct zeck_value {
-    zeck_outcome outcome;
-    int32_t depth; /* turns left if the winner hurries and the loser stalls, or ZECK_NO_DEPTH */
-} zeck_value;
-
 /* A move, and what the mover gets by playing it. The depth counts this move. */
 typedef struct zeck_choice {
     zeck_move move;

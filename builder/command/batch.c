@@ -17,7 +17,7 @@ struct batch {
     struct limits limits;
     struct watcher watcher;
     struct progress progress;
-    struct rows rows;
+    struct output output;
     struct table_group group;
 
     /* Rows come in order, so those behind a table in other hands wait for a second pass. */
@@ -62,7 +62,7 @@ static void report(struct batch *batch, const struct build *build) {
         batch->waiting_from = build->n;
     bool waits = batch->waiting_from && !batch->last_pass;
     if (build->finished && !waits)
-        rows_summary(&batch->rows, batch->order->index->game, build->n, &build->summary);
+        output_summary(&batch->output, batch->order->index->game, build->n, &build->summary);
     if (has_given_up(batch))
         return;
     if (!build->finished && !waits)
@@ -107,8 +107,8 @@ int batch_run(const struct order *order, const struct options *options, struct l
                           .options = options,
                           .limits = limits,
                           .watcher = {&batch.progress, advance, warn_now, stop},
-                          .rows = {.out = stdout, .style = options->style, .field = field}};
-    rows_header(&batch.rows);
+                          .output = {.out = stdout, .style = options->style, .field = field}};
+    output_header(&batch.output);
     flush_rows(&batch);
     run_pass(&batch, 0);
     batch.last_pass = true;

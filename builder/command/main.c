@@ -10,10 +10,10 @@
 #include "builder/command/budget.h"
 #include "builder/command/table_group.h"
 #include "builder/table/forecast.h"
+#include "format/advice/advice.h"
 #include "format/base/error.h"
 #include "format/cli/command.h"
 #include "format/cli/machine.h"
-#include "format/table/advice.h"
 #include "format/table/folder.h"
 
 static atomic_int stopped_by;
@@ -51,22 +51,22 @@ static zeck_status print_plan(const struct order *order, const struct options *o
                               struct limits limits, zeck_error *error) {
     static const char *const field[] = {"game",       "n",       "positions", "memory_bytes",
                                         "disk_bytes", "seconds", NULL};
-    struct rows rows = {.out = stdout, .style = options->style, .field = field};
+    struct output output = {.out = stdout, .style = options->style, .field = field};
     struct trial trial;
     TRY(trial_run(order, &trial, error));
-    rows_header(&rows);
+    output_header(&output);
     uint64_t tables = ranges_count(&options->ns);
     uint64_t peak = 0;
     for (uint32_t n = 0; (n = ranges_next(&options->ns, n));) {
         uint64_t memory = 0;
         TRY(group_memory(order, n, tables, limits, &memory, error));
         peak = memory > peak ? memory : peak;
-        rows_text(&rows, order->index->game->name);
-        rows_number(&rows, n);
-        rows_number(&rows, index_positions(order->index, n));
-        rows_number(&rows, peak);
-        rows_number(&rows, forecast_disk(order, &trial, n));
-        rows_number(&rows, (uint64_t)forecast_seconds(order, &trial, n) + 1);
+        output_text(&output, order->index->game->name);
+        output_number(&output, n);
+        output_number(&output, index_positions(order->index, n));
+        output_number(&output, peak);
+        output_number(&output, forecast_disk(order, &trial, n));
+        output_number(&output, (uint64_t)forecast_seconds(order, &trial, n) + 1);
     }
     return ZECK_OK;
 }

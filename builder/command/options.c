@@ -78,7 +78,7 @@ static zeck_status apply(struct options *options, int option, const char *argume
     default:
         options->plan |= option == PLAN;
         options->quiet |= option == QUIET;
-        options->style = option == JSON ? ROWS_JSON : options->style;
+        options->style = option == JSON ? OUTPUT_JSON : options->style;
         return ZECK_OK;
     }
 }

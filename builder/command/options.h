@@ -12,7 +12,7 @@ struct options {
     enum store store;
     uint64_t threads, level, memory; /* 0 unless given */
     bool plan, quiet;
-    enum row_style style;
+    enum output_style style;
     struct ranges ns;
 };
 

@@ -32,7 +32,7 @@ static zeck_status weigh(void *context, int thread, uint64_t first, uint64_t cou
 }
 
 /* Each row has one position with no twos. */
-static double rows_of(const struct index *index, uint32_t n) {
+static double output_of(const struct index *index, uint32_t n) {
     uint32_t two = index->game->value[ROW_LEVEL];
     return (double)(index_positions(index, n) - (n < two ? 0 : index_positions(index, n - two)));
 }
@@ -44,7 +44,7 @@ static struct cost cost_of(const struct order *order, uint32_t n, double bytes, 
     bool sparse = order->store == STORE_OUTCOME && order->index->game->variant.accelerated;
     double of_positions = sparse && bytes > positions / 64 ? positions / 64 : bytes;
     return (struct cost){of_positions / positions,
-                         (bytes - of_positions) / rows_of(order->index, n), seconds / positions};
+                         (bytes - of_positions) / output_of(order->index, n), seconds / positions};
 }
 
 static zeck_status time_trial(const struct order *order, uint32_t n, struct scale *scale,
@@ -101,7 +101,7 @@ uint64_t forecast_disk(const struct order *order, const struct trial *trial, uin
     const struct cost *cost = &trial->by_parity[n % 2];
     double positions = (double)index_positions(order->index, n);
     double drifted = pow(fmax(positions / trial->positions, 1), trial->drift);
-    double bytes = EMPTY_TABLE_BYTES + cost->row_bytes * rows_of(order->index, n) +
+    double bytes = EMPTY_TABLE_BYTES + cost->row_bytes * output_of(order->index, n) +
                    cost->position_bytes * drifted * positions;
     return bytes < 0x1p63 ? (uint64_t)bytes : INT64_MAX;
 }

@@ -37,6 +37,16 @@ typedef struct zeck_move {
     uint32_t times;
 } zeck_move;
 
+/* For the player about to move. */
+typedef enum zeck_outcome { ZECK_LOSS = 0, ZECK_WIN = 1 } zeck_outcome;
+
+#define ZECK_NO_DEPTH (-1)
+
+typedef struct zeck_value {
+    zeck_outcome outcome;
+    int32_t depth; /* turns left if the winner hurries and the loser stalls, or ZECK_NO_DEPTH */
+} zeck_value;
+
 /* Room for the text of any position and any move, with the closing NUL. */
 #define ZECK_POSITION_TEXT_SIZE 1024
 #define ZECK_MOVE_TEXT_SIZE 64

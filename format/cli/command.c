@@ -9,8 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "format/advice/advice.h"
 #include "format/base/error.h"
-#include "format/table/advice.h"
 
 int command_report(zeck_status status, const zeck_error *error) {
     if (status != ZECK_OK)

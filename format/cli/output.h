@@ -7,11 +7,11 @@
 
 #include "format/game/store.h"
 
-enum row_style { ROWS_TSV, ROWS_CSV, ROWS_JSON };
+enum output_style { OUTPUT_TSV, OUTPUT_CSV, OUTPUT_JSON };
 
-struct rows {
+struct output {
     FILE *out;
-    enum row_style style;
+    enum output_style style;
     const char *const *field; /* names, ending in NULL */
     int at;                   /* the next field to write */
 
@@ -21,22 +21,23 @@ struct rows {
 };
 
 /* Writes the field names, except in JSON. */
-void rows_header(struct rows *rows);
+void output_header(struct output *output);
 
 /* Text must be the product's own: a name, a position, a move. Such text needs no quoting. */
-void rows_text(struct rows *rows, const char *text);
-void rows_number(struct rows *rows, uint64_t number);
-void rows_real(struct rows *rows, long double number, int significant_digits);
+void output_text(struct output *output, const char *text);
+void output_number(struct output *output, uint64_t number);
+void output_real(struct output *output, long double number, int significant_digits);
 
 /* A value that is unknown or does not exist. */
-void rows_missing(struct rows *rows);
+void output_missing(struct output *output);
 
 /* Joined by commas, or a JSON array. */
-void rows_moves(struct rows *rows, const struct game *game, const zeck_move *moves, int count);
-void rows_numbers(struct rows *rows, const uint32_t *numbers, int count);
+void output_moves(struct output *output, const struct game *game, const zeck_move *moves,
+                  int count);
+void output_numbers(struct output *output, const uint32_t *numbers, int count);
 
 #define SUMMARY_FIELDS "game", "n", "winner", "positions", "losses", "first_moves"
-void rows_summary(struct rows *rows, const struct game *game, uint32_t n,
-                  const struct summary *summary);
+void output_summary(struct output *output, const struct game *game, uint32_t n,
+                    const struct summary *summary);
 
 #endif

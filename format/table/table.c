@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "format/table/advice.h"
+#include "format/advice/advice.h"
 #include "format/table/folder.h"
 #include "format/table/header.h"
 #include "format/table/keys.h"

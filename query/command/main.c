@@ -113,7 +113,7 @@ static zeck_status answer_all(struct run *run, const zeck_database *database, ze
     const struct options *options = run->replier.options;
     TRY(zeck_reader_open(database, options->cache_bytes, &run->replier.reader, error));
     if (options->header)
-        rows_header(&run->replier.rows);
+        output_header(&run->replier.output);
     zeck_status status = ZECK_OK;
     if (options->positions > 0)
         answer_arguments(run);
@@ -145,8 +145,8 @@ int main(int argc, char **argv) {
     struct run run = {.replier = {.options = &options, .game = &game}};
     if (!options_parse(&options, argc, argv, &run.exit_code))
         return command_finish(run.exit_code);
-    run.replier.rows = (struct rows){
-        .out = stdout, .style = options.json ? ROWS_JSON : ROWS_TSV, .field = options.field};
+    run.replier.output = (struct output){
+        .out = stdout, .style = options.json ? OUTPUT_JSON : OUTPUT_TSV, .field = options.field};
 
     zeck_error error;
     zeck_status status = open_and_answer(&run, &game, &error);

@@ -13,7 +13,7 @@ struct shown {
 static void write_position(struct replier *replier, struct shown *shown) {
     if (shown->text[0] == '\0')
         position_print(replier->game, &shown->position, shown->text);
-    rows_text(&replier->rows, shown->text);
+    output_text(&replier->output, shown->text);
 }
 
 static void play(const struct replier *replier, const struct shown *from, zeck_move move,
@@ -25,21 +25,21 @@ static void play(const struct replier *replier, const struct shown *from, zeck_m
 
 static void write_cell(struct replier *replier, enum column column, struct shown *from,
                        zeck_choice choice, struct shown *to) {
-    struct rows *rows = &replier->rows;
+    struct output *output = &replier->output;
     if (column == COLUMN_POSITION) {
         write_position(replier, from);
     } else if (column == COLUMN_OUTCOME) {
-        rows_text(rows, choice.value.outcome == ZECK_WIN ? "win" : "loss");
+        output_text(output, choice.value.outcome == ZECK_WIN ? "win" : "loss");
     } else if (column == COLUMN_DEPTH && choice.value.depth != ZECK_NO_DEPTH) {
-        rows_number(rows, (uint64_t)choice.value.depth);
+        output_number(output, (uint64_t)choice.value.depth);
     } else if (column == COLUMN_MOVE && choice.move.times > 0) {
         char text[MOVE_TEXT_SIZE];
         move_print(replier->game, choice.move, text);
-        rows_text(rows, text);
+        output_text(output, text);
     } else if (column == COLUMN_NEXT && choice.move.times > 0) {
         write_position(replier, to);
     } else {
-        rows_missing(rows);
+        output_missing(output);
     }
 }
 
@@ -130,5 +130,5 @@ zeck_status reply_to(struct replier *replier, const char *text, zeck_error *erro
 
 void reply_with_error(struct replier *replier) {
     for (int i = 0; i < replier->options->columns; i++)
-        rows_text(&replier->rows, "error");
+        output_text(&replier->output, "error");
 }

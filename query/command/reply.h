@@ -10,7 +10,7 @@ struct replier {
     const struct options *options;
     const struct game *game;
     zeck_reader *reader;
-    struct rows rows;
+    struct output output;
     bool lost; /* under -q, the answer */
 };
 

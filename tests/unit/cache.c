@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "format/base/random.h"
-#include "query/cache.h"
+#include "format/table/cache.h"
 #include "tests/support/suite.h"
 
 enum { TABLES = 3, FRAMES = 400 };

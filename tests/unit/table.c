@@ -6,9 +6,9 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "format/advice/advice.h"
 #include "format/base/bytes.h"
 #include "format/base/random.h"
-#include "format/table/advice.h"
 #include "format/table/folder.h"
 #include "format/table/header.h"
 #include "format/table/table.h"

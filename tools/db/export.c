@@ -6,7 +6,7 @@
 #include "format/cli/command.h"
 #include "format/game/index.h"
 #include "format/notation/notation.h"
-#include "query/cache.h"
+#include "format/table/cache.h"
 #include "tools/db/missing.h"
 
 enum { SLICE_FRAMES = 32, FIXED_FIELDS = 3 };
@@ -15,7 +15,7 @@ struct export {
     const struct request *request;
     struct index index;
     struct decoder *decoder;
-    struct rows rows;
+    struct output output;
     int height_fields;
     const char *field[FIXED_FIELDS + ZECK_MAX_BIN + 1];
     char height_name[ZECK_MAX_BIN][sizeof "h255"];
@@ -31,14 +31,14 @@ static void write_raw(struct export *export, enum store store, uint64_t count) {
 static void write_row(struct export *export, const zeck_position *position, zeck_value value) {
     char text[POSITION_TEXT_SIZE];
     position_print(export->request->game, position, text);
-    rows_text(&export->rows, text);
-    rows_text(&export->rows, value.outcome == ZECK_LOSS ? "loss" : "win");
+    output_text(&export->output, text);
+    output_text(&export->output, value.outcome == ZECK_LOSS ? "loss" : "win");
     if (value.depth == ZECK_NO_DEPTH)
-        rows_missing(&export->rows);
+        output_missing(&export->output);
     else
-        rows_number(&export->rows, (uint64_t)value.depth);
+        output_number(&export->output, (uint64_t)value.depth);
     for (int bin = 1; bin <= export->height_fields; bin++)
-        rows_number(&export->rows, position->height[bin]);
+        output_number(&export->output, position->height[bin]);
 }
 
 static void write_rows(struct export *export, struct table_id id, uint64_t first, uint64_t count) {
@@ -138,8 +138,8 @@ static void name_fields(struct export *export) {
         snprintf(export->height_name[h], sizeof export->height_name[h], "h%u", (uint8_t)(h + 1));
         export->field[FIXED_FIELDS + h] = export->height_name[h];
     }
-    export->rows =
-        (struct rows){.out = stdout, .style = export->request->style, .field = export->field};
+    export->output =
+        (struct output){.out = stdout, .style = export->request->style, .field = export->field};
 }
 
 static zeck_status write_tables(struct export *export, zeck_error *error) {
@@ -150,7 +150,7 @@ static zeck_status write_tables(struct export *export, zeck_error *error) {
     TRY(decoder_open(&export->decoder, error));
     name_fields(export);
     if (!request->raw)
-        rows_header(&export->rows);
+        output_header(&export->output);
     return visit_tables(request, export, error);
 }
 

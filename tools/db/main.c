@@ -122,10 +122,10 @@ static zeck_status read_format(const char *format, struct request *request, zeck
     if (!json && !csv && !request->raw && strcasecmp(format, "tsv") != 0)
         return FAIL(error, ZECK_BAD_INPUT, "--format takes tsv, csv, jsonl or raw, not '%.80s'",
                     format);
-    if (request->style == ROWS_JSON && !json)
+    if (request->style == OUTPUT_JSON && !json)
         return FAIL(error, ZECK_BAD_INPUT, "--json and --format %s disagree; keep one", format);
     if (json || csv)
-        request->style = json ? ROWS_JSON : ROWS_CSV;
+        request->style = json ? OUTPUT_JSON : OUTPUT_CSV;
     return ZECK_OK;
 }
 
@@ -178,7 +178,7 @@ static zeck_status read_request(const struct command *command, const struct give
     request->one_store = given->option['S'];
     if (request->one_store)
         TRY(store_parse(given->option['S'], &request->store, error));
-    request->style = given->option['J'] ? ROWS_JSON : ROWS_TSV;
+    request->style = given->option['J'] ? OUTPUT_JSON : OUTPUT_TSV;
     if (command->run == db_verify)
         return read_verify(given, request, error);
     return command->run == db_export ? read_export(given, request, error) : ZECK_OK;

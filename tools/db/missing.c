@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/advice/advice.h"
 #include "format/base/error.h"
 #include "format/game/index.h"
-#include "format/table/advice.h"
 
 void gaps_add(struct gaps *gaps, uint64_t first, uint64_t last) {
     if (first > last)

@@ -4,8 +4,8 @@
 #define TOOLS_DB_REFEREE_H
 
 #include "format/game/index.h"
+#include "format/table/cache.h"
 #include "format/table/table.h"
-#include "query/cache.h"
 
 struct referee {
     const struct table *table;

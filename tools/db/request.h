@@ -14,7 +14,7 @@ struct request {
     struct ranges ns;        /* empty for every n */
     bool one_store;
     enum store store;
-    enum row_style style;
+    enum output_style style;
 
     /* verify */
     bool rules, quiet;

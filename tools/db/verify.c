@@ -2,15 +2,15 @@
 #include <err.h>
 #include <string.h>
 
+#include "format/advice/advice.h"
 #include "format/cli/command.h"
-#include "format/table/advice.h"
 #include "format/table/table.h"
 #include "tools/db/audit.h"
 #include "tools/db/missing.h"
 
 struct verification {
     const struct request *request;
-    struct rows rows;
+    struct output output;
     struct progress progress;
     struct game game;
     struct gaps unchecked; /* the n of this game that --rules found no values for */
@@ -49,10 +49,10 @@ static void verify_table(struct verification *run, const char *folder, struct ta
     progress_clear(&run->progress);
     report(run, status, &error);
     bool unchecked = status == ZECK_OK && run->request->rules && id.store == STORE_SUMMARY;
-    rows_text(&run->rows, id.game->name);
-    rows_number(&run->rows, id.n);
-    rows_text(&run->rows, store_name(id.store));
-    rows_text(&run->rows, unchecked ? "unchecked" : status_name(status));
+    output_text(&run->output, id.game->name);
+    output_number(&run->output, id.n);
+    output_text(&run->output, store_name(id.store));
+    output_text(&run->output, unchecked ? "unchecked" : status_name(status));
     id.store = STORE_OUTCOME;
     if (unchecked && id.n > run->unchecked.last && !folders_have_table(&run->request->folders, id))
         gaps_add(&run->unchecked, id.n, id.n);
@@ -89,7 +89,7 @@ int db_verify(const struct request *request) {
     if (status != ZECK_OK)
         return command_report(status, &error);
     struct verification run = {.request = request,
-                               .rows = {.out = stdout, .style = request->style, .field = field}};
+                               .output = {.out = stdout, .style = request->style, .field = field}};
     progress_start(&run.progress, stored_positions(&listing), "positions", request->quiet);
     for (size_t t = 0; fflush(stdout) == 0 && t < listing.count; t++) {
         const struct listed *listed = &listing.table[t];

@@ -33,11 +33,11 @@ static void print_result(struct study *study, uint32_t n, void *solved) {
     struct sheet *sheet = &study->sheet;
     sheet_number(sheet, n);
     sheet_number(sheet, (uint64_t)result->winner);
-    struct rows *rows = sheet_list(sheet);
-    if (rows && result->moves > 0)
-        rows_moves(rows, &study->game, result->move, result->moves);
-    else if (rows)
-        rows_numbers(rows, result->piece, result->pieces);
+    struct output *output = sheet_list(sheet);
+    if (output && result->moves > 0)
+        output_moves(output, &study->game, result->move, result->moves);
+    else if (output)
+        output_numbers(output, result->piece, result->pieces);
     if (study->given.from)
         sheet_number(sheet, (uint64_t)result->mover);
 }

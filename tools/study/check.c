@@ -52,18 +52,18 @@ static zeck_status try_claims(struct study *study, struct hearing *hearing, uint
 
 static void print_verdict(struct study *study, const struct claim *claim,
                           const struct verdict *verdict) {
-    struct rows rows = study_rows(study, fields);
-    rows_text(&rows, claim->name);
-    rows_text(&rows, verdict_status(verdict));
-    rows_number(&rows, verdict->cases);
+    struct output output = study_output(study, fields);
+    output_text(&output, claim->name);
+    output_text(&output, verdict_status(verdict));
+    output_number(&output, verdict->cases);
     if (verdict->has_value && !verdict->untested)
-        rows_real(&rows, verdict->value, REAL_DIGITS);
+        output_real(&output, verdict->value, REAL_DIGITS);
     else
-        rows_missing(&rows);
+        output_missing(&output);
     if (*verdict->counterexample)
-        rows_text(&rows, verdict->counterexample);
+        output_text(&output, verdict->counterexample);
     else
-        rows_missing(&rows);
+        output_missing(&output);
     /* A refutation stands whatever else is missing, so it decides the exit code. */
     if (*verdict->counterexample)
         study->code = EXIT_REFUTED;
@@ -153,7 +153,7 @@ zeck_status study_check(struct study *study, zeck_error *error) {
     TRY(index_init(&study->index, &study->game, ranges_largest(&study->ns), error));
     TRY(read_exact_to(study, &exact_to, error));
     TRY(for_each_game(study, survey_game, exact_to, error));
-    struct rows rows = study_rows(study, fields);
-    rows_header(&rows);
+    struct output output = study_output(study, fields);
+    output_header(&output);
     return for_each_game(study, check_game, exact_to, error);
 }

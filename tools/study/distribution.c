@@ -51,11 +51,11 @@ zeck_status distribution_show(struct study *study, uint32_t n, const struct hist
     struct sheet *sheet = &study->sheet;
     bool sampled = study->given.games;
     sheet_close(sheet);
-    sheet_open(sheet, sampled ? sampled_columns : exact_columns, study_rows(study, NULL).style,
+    sheet_open(sheet, sampled ? sampled_columns : exact_columns, study_output(study, NULL).style,
                study->given.plot);
     sheet->silent = !study->given.histogram;
     if (!sheet->silent)
-        rows_header(&sheet->rows);
+        output_header(&sheet->output);
 
     struct moments moments = histogram_moments(histogram);
     for (size_t i = 0; i < histogram->lengths; i++) {

@@ -60,10 +60,10 @@ static zeck_status attain(struct study *study, uint32_t n, void *line, zeck_erro
 
 static void print_line(struct study *study, uint32_t n, void *result) {
     struct whole_game *line = result;
-    struct rows rows = study_rows(study, line_fields);
-    rows_number(&rows, n);
-    rows_number(&rows, line->turns);
-    rows_moves(&rows, &study->game, line->move, (int)line->turns);
+    struct output output = study_output(study, line_fields);
+    output_number(&output, n);
+    output_number(&output, line->turns);
+    output_moves(&output, &study->game, line->move, (int)line->turns);
     free(line->move);
 }
 
@@ -75,8 +75,8 @@ static zeck_status show_games(struct study *study, zeck_error *error) {
     if (strcasecmp(which, "shortest") != 0 && strcasecmp(which, "longest") != 0)
         return FAIL(error, ZECK_BAD_INPUT, "--show takes shortest or longest, not '%.80s'", which);
     TRY(exact_prepare(study, &attaining, ranges_largest(&study->ns), error));
-    struct rows rows = study_rows(study, line_fields);
-    rows_header(&rows);
+    struct output output = study_output(study, line_fields);
+    output_header(&output);
     return exact_run(study, &attaining, error);
 }
 

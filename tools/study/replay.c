@@ -33,7 +33,7 @@ static zeck_status read_move(const struct game *game, const char **text, zeck_mo
     return ZECK_BAD_INPUT;
 }
 
-static zeck_status print_turn(const struct study *study, struct rows *rows, uint64_t turn,
+static zeck_status print_turn(const struct study *study, struct output *output, uint64_t turn,
                               zeck_move move, const zeck_position *next, zeck_error *error) {
     zeck_value value;
     zeck_status known = zeck_probe(study->tables.reader, next, &value, error);
@@ -41,30 +41,30 @@ static zeck_status print_turn(const struct study *study, struct rows *rows, uint
         return known;
     uint64_t player = 2 - turn % 2;
     char text[POSITION_TEXT_SIZE];
-    rows_number(rows, turn);
-    rows_number(rows, player);
+    output_number(output, turn);
+    output_number(output, player);
     move_print(&study->game, move, text);
-    rows_text(rows, text);
+    output_text(output, text);
     position_print(&study->game, next, text);
-    rows_text(rows, text);
+    output_text(output, text);
     if (known == ZECK_OK)
-        rows_text(rows, value.outcome == ZECK_LOSS ? "win" : "loss");
+        output_text(output, value.outcome == ZECK_LOSS ? "win" : "loss");
     else
-        rows_missing(rows);
+        output_missing(output);
 
     zeck_move longest[GAME_MAX_RULES];
     if (position_legal_rules(&study->game, next, longest) > 0)
-        rows_missing(rows);
+        output_missing(output);
     else
-        rows_number(rows, depth_is_loss(&study->game, 0) ? player : 3 - player);
+        output_number(output, depth_is_loss(&study->game, 0) ? player : 3 - player);
     return ZECK_OK;
 }
 
 zeck_status study_replay(struct study *study, zeck_error *error) {
     static const char *const field[] = {"turn",    "player", "move", "next",
                                         "outcome", "winner", NULL};
-    struct rows rows = study_rows(study, field);
-    rows_header(&rows);
+    struct output output = study_output(study, field);
+    output_header(&output);
     const zeck_game *game = zeck_database_game(study->tables.database);
     zeck_position position = study->from;
     const char *text = study->given.replay;
@@ -74,7 +74,7 @@ zeck_status study_replay(struct study *study, zeck_error *error) {
         if (read_move(&study->game, &text, &move, &reason) != ZECK_OK ||
             zeck_play(game, &position, move, &reason) != ZECK_OK)
             return FAIL(error, ZECK_BAD_INPUT, "turn %u: %s", turn, reason.message);
-        TRY(print_turn(study, &rows, turn, move, &position, error));
+        TRY(print_turn(study, &output, turn, move, &position, error));
     }
     return ZECK_OK;
 }

@@ -7,10 +7,10 @@
 
 #include "format/base/error.h"
 
-void sheet_open(struct sheet *sheet, const struct column *columns, enum row_style style,
+void sheet_open(struct sheet *sheet, const struct column *columns, enum output_style style,
                 bool keeps) {
     *sheet = (struct sheet){.column = columns,
-                            .rows = {.out = stdout, .style = style, .field = sheet->field},
+                            .output = {.out = stdout, .style = style, .field = sheet->field},
                             .keeps = keeps};
     for (; columns[sheet->columns].name; sheet->columns++)
         sheet->field[sheet->columns] = columns[sheet->columns].name;
@@ -63,20 +63,20 @@ static bool fill(struct sheet *sheet, uint64_t in_bfile, double in_plot) {
 
 void sheet_number(struct sheet *sheet, uint64_t number) {
     if (fill(sheet, number, (double)number))
-        rows_number(&sheet->rows, number);
+        output_number(&sheet->output, number);
 }
 
 void sheet_real(struct sheet *sheet, long double number) {
     if (fill(sheet, 0, (double)number))
-        rows_real(&sheet->rows, number, REAL_DIGITS);
+        output_real(&sheet->output, number, REAL_DIGITS);
 }
 
 void sheet_missing(struct sheet *sheet) {
     sheet_real(sheet, NAN);
 }
 
-struct rows *sheet_list(struct sheet *sheet) {
-    return fill(sheet, 0, NAN) ? &sheet->rows : NULL;
+struct output *sheet_list(struct sheet *sheet) {
+    return fill(sheet, 0, NAN) ? &sheet->output : NULL;
 }
 
 zeck_status sheet_kept(const struct sheet *sheet, size_t *rows, zeck_error *error) {

@@ -21,7 +21,7 @@ struct sheet {
     const struct column *column;
     int columns, at;
     const char *field[SHEET_MAX_COLUMNS + 1];
-    struct rows rows;
+    struct output output;
     bool silent;         /* prints no rows */
     int plotted, listed; /* the columns of --y and of --bfile, or 0 */
     uint64_t n;          /* of the row in hand */
@@ -31,7 +31,7 @@ struct sheet {
     double *cell; /* row after row, with NaN for whatever is no number */
 };
 
-void sheet_open(struct sheet *sheet, const struct column *columns, enum row_style style,
+void sheet_open(struct sheet *sheet, const struct column *columns, enum output_style style,
                 bool keeps);
 void sheet_close(struct sheet *sheet);
 
@@ -45,7 +45,7 @@ void sheet_real(struct sheet *sheet, long double number);
 void sheet_missing(struct sheet *sheet);
 
 /* For a list, which the caller then prints in the rows returned, unless they are NULL. */
-struct rows *sheet_list(struct sheet *sheet);
+struct output *sheet_list(struct sheet *sheet);
 
 /* How many rows were kept. Fails if memory ran out meanwhile. */
 zeck_status sheet_kept(const struct sheet *sheet, size_t *rows, zeck_error *error);

@@ -6,14 +6,14 @@
 zeck_status study_open_sheet(struct study *study, const struct column *columns, zeck_error *error) {
     const struct given *given = &study->given;
     struct sheet *sheet = &study->sheet;
-    sheet_open(sheet, columns, study_rows(study, NULL).style, given->plot || given->fit);
+    sheet_open(sheet, columns, study_output(study, NULL).style, given->plot || given->fit);
     if (given->y)
         TRY(sheet_find(sheet, "--y", given->y, COLUMN_REAL, &sheet->plotted, error));
     if (given->bfile)
         TRY(sheet_find(sheet, "--bfile", given->bfile, COLUMN_WHOLE, &sheet->listed, error));
     sheet->silent = given->bfile || given->fit;
     if (!sheet->silent)
-        rows_header(&sheet->rows);
+        output_header(&sheet->output);
     return ZECK_OK;
 }
 

@@ -37,9 +37,9 @@ struct study {
     int code; /* the exit code of a command that did not fail */
 };
 
-static inline struct rows study_rows(const struct study *study, const char *const *field) {
-    return (struct rows){
-        .out = stdout, .style = study->given.json ? ROWS_JSON : ROWS_TSV, .field = field};
+static inline struct output study_output(const struct study *study, const char *const *field) {
+    return (struct output){
+        .out = stdout, .style = study->given.json ? OUTPUT_JSON : OUTPUT_TSV, .field = field};
 }
 
 /* Begins the next stage of the work. A total of 0 is for one that calls progress_busy. */

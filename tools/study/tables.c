@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/advice/advice.h"
 #include "format/base/error.h"
-#include "format/table/advice.h"
 
 zeck_status tables_open(struct tables *tables, const struct folders *folders,
                         const struct game *game, zeck_error *error) {

@@ -51,13 +51,13 @@ void trend_print(struct study *study, uint32_t n, const struct moments *moments,
 
 static void print_fits(const struct study *study, const struct fit fit[GROWTHS]) {
     static const char *const field[] = {"law", "factor", "exponent", "residual", NULL};
-    struct rows rows = study_rows(study, field);
-    rows_header(&rows);
+    struct output output = study_output(study, field);
+    output_header(&output);
     for (enum growth growth = GROWTH_POWER; growth < GROWTHS; growth++) {
-        rows_text(&rows, laws[growth].name);
-        rows_real(&rows, fit[growth].factor, REAL_DIGITS);
-        rows_real(&rows, fit[growth].exponent, REAL_DIGITS);
-        rows_real(&rows, fit[growth].residual, REAL_DIGITS);
+        output_text(&output, laws[growth].name);
+        output_real(&output, fit[growth].factor, REAL_DIGITS);
+        output_real(&output, fit[growth].exponent, REAL_DIGITS);
+        output_real(&output, fit[growth].residual, REAL_DIGITS);
     }
 }
 

@@ -24,19 +24,19 @@ static zeck_status solve(struct study *study, uint32_t n, void *triples, zeck_er
     return triples_solve(triples, &study->game, n, &study->progress, error);
 }
 
-static void print_triple(struct rows *rows, const struct triples *triples,
+static void print_triple(struct output *output, const struct triples *triples,
                          const zeck_position *triple) {
     for (int bin = 1; bin <= 3; bin++)
-        rows_number(rows, triple->height[bin]);
-    rows_text(rows, triple_is_loss(triples, triple) ? "loss" : "win");
+        output_number(output, triple->height[bin]);
+    output_text(output, triple_is_loss(triples, triple) ? "loss" : "win");
     zeck_move winning[TRIPLE_RULES];
     if (triple_winning_moves(triples, triple, winning) == 0) {
-        rows_missing(rows);
+        output_missing(output);
         return;
     }
     char text[MOVE_TEXT_SIZE];
     move_print(&triples->game, winning[0], text);
-    rows_text(rows, text);
+    output_text(output, text);
 }
 
 static void plot_triples(const struct picture *picture, const struct triples *triples) {
@@ -72,10 +72,10 @@ static void plot_triples(const struct picture *picture, const struct triples *tr
 }
 
 static void print_triples(struct study *study, uint32_t n, void *triples) {
-    struct rows rows = study_rows(study, fields);
+    struct output output = study_output(study, fields);
     zeck_position triple = triple_first(n);
     do {
-        print_triple(&rows, triples, &triple);
+        print_triple(&output, triples, &triple);
         if (triple.height[1] < study->game.value[2]) {
             progress_advance(&study->progress, n, triple.height[2] + 1);
             progress_make_way(&study->progress);
@@ -103,7 +103,7 @@ zeck_status study_triples(struct study *study, zeck_error *error) {
     if (study->given.plot)
         TRY(check_drawable(study, largest, error));
     TRY(exact_prepare(study, &exact, largest, error));
-    struct rows rows = study_rows(study, fields);
-    rows_header(&rows);
+    struct output output = study_output(study, fields);
+    output_header(&output);
     return exact_run(study, &exact, error);
 }

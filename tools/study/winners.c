@@ -29,9 +29,9 @@ static void print_winner(struct study *study, uint32_t n, const zeck_summary *su
         sheet_number(sheet, summary->first_move[0].times);
     else
         sheet_missing(sheet);
-    struct rows *rows = sheet_list(sheet);
-    if (rows)
-        rows_moves(rows, &study->game, summary->first_move, (int)summary->first_moves);
+    struct output *output = sheet_list(sheet);
+    if (output)
+        output_moves(output, &study->game, summary->first_move, (int)summary->first_moves);
     sheet_number(sheet, summary->positions);
     sheet_number(sheet, census_edges(&study->index, n));
 }

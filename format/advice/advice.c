@@ -1,4 +1,4 @@
-#include "format/table/advice.h"
+#include "format/advice/advice.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Messages that end in a command to run. Storage finds the causes, and only this words them. */
-#ifndef FORMAT_TABLE_ADVICE_H
-#define FORMAT_TABLE_ADVICE_H
+#ifndef FORMAT_ADVICE_ADVICE_H
+#define FORMAT_ADVICE_ADVICE_H
 
 #include "format/table/folder.h"
 

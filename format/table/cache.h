@@ -1,12 +1,11 @@
 /* A reader's decoded frames. They lie one after another in a ring, where the newest overwrite the
  * oldest, and are found through hash chains that run from newer to older. A chain simply ends at
  * the first frame that has been overwritten, so nothing is ever unlinked or freed. */
-#ifndef QUERY_CACHE_H
-#define QUERY_CACHE_H
+#ifndef FORMAT_TABLE_CACHE_H
+#define FORMAT_TABLE_CACHE_H
 
 #include "format/game/moves.h"
 #include "format/table/table.h"
-#include "query/zeck.h"
 
 /* Frames start at any index, so they are hashed by the aligned spans of indices that they overlap:
  * at most two, as a span is no shorter than the frame. Each level has spans 8 times shorter than

@@ -1,4 +1,4 @@
-#include "query/cache.h"
+#include "format/table/cache.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
