@@ -8,29 +8,31 @@
 #include "format/cli/machine.h"
 #include "format/table/folder.h"
 
-static bool is_missing(const struct order *order, uint32_t n) {
-    return !folders_have_table(order->folders, order_table(order, n));
+static bool is_missing(const struct build_config *config, uint32_t n) {
+    return !folders_have_table(config->folders, config_table(config, n));
 }
 
-static int saved_level(const struct order *order, uint32_t n) {
-    return order->store == STORE_SUMMARY ? 0
-                                         : part_saved_level(order->folder, order_table(order, n));
+static int saved_level(const struct build_config *config, uint32_t n) {
+    return config->store == STORE_SUMMARY
+               ? 0
+               : part_saved_level(config_folder(config), config_table(config, n));
 }
 
-static bool fits_memory(const struct order *order, uint32_t n, int coarsest, struct limits limits) {
+static bool fits_memory(const struct build_config *config, uint32_t n, int coarsest,
+                        struct limits limits) {
     struct fit fit;
-    return fit_table(order, n, coarsest, limits, &fit, NULL) == ZECK_OK &&
+    return fit_table(config, n, coarsest, limits, &fit, NULL) == ZECK_OK &&
            fit_is_within(fit, 1, limits);
 }
 
 /* The least that a table can take grows with n, as it does so at every level. Doubling first keeps
  * the search among small plans, which are the quick ones. */
-static uint32_t largest_that_fits(const struct order *order, uint32_t too_large,
+static uint32_t largest_that_fits(const struct build_config *config, uint32_t too_large,
                                   struct limits limits) {
     uint32_t fits = 0;
     while (too_large - fits > 1) {
         uint32_t n = 2 * fits + 1 < too_large ? 2 * fits + 1 : fits + (too_large - fits) / 2;
-        *(fits_memory(order, n, 0, limits) ? &fits : &too_large) = n;
+        *(fits_memory(config, n, 0, limits) ? &fits : &too_large) = n;
     }
     return fits;
 }
@@ -43,45 +45,46 @@ static void suggest_n(uint32_t fits, zeck_error *error) {
 }
 
 /* The change of options, if any, that would let n be built. */
-static const char *other_options(const struct order *order, uint32_t n, struct limits limits) {
-    struct order other = *order;
+static const char *other_options(const struct build_config *config, uint32_t n,
+                                 struct limits limits) {
+    struct build_config other = *config;
     other.level = 0;
-    int coarsest = saved_level(order, n);
-    if (order->level && fits_memory(&other, n, coarsest, limits))
+    int coarsest = saved_level(config, n);
+    if (config->level && fits_memory(&other, n, coarsest, limits))
         return "without --level";
-    other = *order;
+    other = *config;
     other.threads = 1;
     if (limits.keep_threads && fits_memory(&other, n, coarsest, limits))
         return "with fewer --threads";
-    other = *order;
+    other = *config;
     other.store = STORE_SUMMARY;
     return fits_memory(&other, n, 0, limits) ? "with --store summary" : NULL;
 }
 
-static zeck_status refuse(const struct order *order, uint32_t n, struct limits limits,
+static zeck_status refuse(const struct build_config *config, uint32_t n, struct limits limits,
                           struct fit least, zeck_error *error) {
     error_write(error, "%s n=%" PRIu32 " needs %s of memory and %s is available",
-                order->index->game->name, n, size_words(fit_needs(least, 1)).text,
+                config->index->game->name, n, size_words(fit_needs(least, 1)).text,
                 size_words(fit_available(least, 1, limits)).text);
-    if (saved_level(order, n) && fits_memory(order, n, 0, limits))
+    if (saved_level(config, n) && fits_memory(config, n, 0, limits))
         error_append(error,
                      "; its unfinished file was begun at level %d, and it fits without that file",
-                     saved_level(order, n));
+                     saved_level(config, n));
     else
-        suggest_n(largest_that_fits(order, n, limits), error);
-    const char *options = other_options(order, n, limits);
+        suggest_n(largest_that_fits(config, n, limits), error);
+    const char *options = other_options(config, n, limits);
     if (options)
         error_append(error, ", and n=%" PRIu32 " fits %s", n, options);
     return ZECK_SYSTEM;
 }
 
-zeck_status budget_fit(const struct order *order, uint32_t n, struct limits limits, struct fit *fit,
-                       zeck_error *error) {
-    *fit = (struct fit){.level = order->level, .threads = 1};
-    if (!is_missing(order, n))
+zeck_status budget_fit(const struct build_config *config, uint32_t n, struct limits limits,
+                       struct fit *fit, zeck_error *error) {
+    *fit = (struct fit){.level = config->level, .threads = 1};
+    if (!is_missing(config, n))
         return ZECK_OK;
-    TRY(fit_table(order, n, saved_level(order, n), limits, fit, error));
-    return fit_is_within(*fit, 1, limits) ? ZECK_OK : refuse(order, n, limits, *fit, error);
+    TRY(fit_table(config, n, saved_level(config, n), limits, fit, error));
+    return fit_is_within(*fit, 1, limits) ? ZECK_OK : refuse(config, n, limits, *fit, error);
 }
 
 struct disk_need {
@@ -89,14 +92,14 @@ struct disk_need {
     uint32_t first_over; /* the n at which the room runs out, or 0 */
 };
 
-static struct disk_need disk_needed(const struct order *order, const struct ranges *ns,
+static struct disk_need disk_needed(const struct build_config *config, const struct ranges *ns,
                                     struct trial trial, uint64_t room) {
     struct disk_need need = {0};
     for (uint32_t n = 0; (n = ranges_next(ns, n));) {
-        if (!is_missing(order, n))
+        if (!is_missing(config, n))
             continue;
-        uint64_t whole = forecast_disk(order, &trial, n);
-        uint64_t begun = folder_part_bytes(order->folder, order_table(order, n));
+        uint64_t whole = forecast_disk(config, &trial, n);
+        uint64_t begun = folder_part_bytes(config_folder(config), config_table(config, n));
         need.bytes += whole > begun ? whole - begun : 0;
         need.bytes = need.bytes < INT64_MAX ? need.bytes : INT64_MAX;
         if (need.bytes > room && !need.first_over)
@@ -106,57 +109,51 @@ static struct disk_need disk_needed(const struct order *order, const struct rang
 }
 
 /* The end of a range that fits, or if not even its first table does, a single table that would. */
-static uint32_t largest_on_disk(const struct order *order, const struct ranges *ns,
+static uint32_t largest_on_disk(const struct build_config *config, const struct ranges *ns,
                                 const struct trial *trial, uint32_t first_over, uint64_t room) {
     uint64_t safe_room = room / 5 * 4; /* the forecast is only an estimate */
     uint32_t fits = 0;
     for (uint32_t n = 0; (n = ranges_next(ns, n)) < first_over;)
         fits = n;
     if (!fits)
-        while (fits + 1 < first_over && forecast_disk(order, trial, fits + 1) <= safe_room)
+        while (fits + 1 < first_over && forecast_disk(config, trial, fits + 1) <= safe_room)
             fits++;
     return fits;
 }
 
-static zeck_status check_disk(const struct order *order, const struct ranges *ns,
+static zeck_status check_disk(const struct build_config *config, const struct ranges *ns,
                               zeck_error *error) {
     uint64_t room = 0;
-    TRY(machine_disk(order->folder, &room, error));
-    if (!disk_needed(order, ns, trial_worst(order), room).first_over)
+    TRY(machine_disk(config_folder(config), &room, error));
+    if (!disk_needed(config, ns, trial_worst(config), room).first_over)
         return ZECK_OK;
     struct trial trial;
-    TRY(trial_run(order, &trial, error));
-    struct disk_need need = disk_needed(order, ns, trial, room);
+    TRY(trial_run(config, &trial, error));
+    struct disk_need need = disk_needed(config, ns, trial, room);
     if (!need.first_over)
         return ZECK_OK;
     error_write(error, "%s up to n=%" PRIu32 " needs about %s of disk and %s is free in %.200s",
-                order->index->game->name, ranges_largest(ns), size_words(need.bytes).text,
-                size_words(room).text, order->folder);
-    suggest_n(largest_on_disk(order, ns, &trial, need.first_over, room), error);
-    if (order->store != STORE_SUMMARY)
+                config->index->game->name, ranges_largest(ns), size_words(need.bytes).text,
+                size_words(room).text, config_folder(config));
+    suggest_n(largest_on_disk(config, ns, &trial, need.first_over, room), error);
+    if (config->store != STORE_SUMMARY)
         error_append(error, ", and --store summary takes almost none");
     return ZECK_SYSTEM;
 }
 
-static uint32_t largest_missing(const struct order *order, const struct ranges *ns) {
-    for (size_t r = ns->count; r-- > 0;)
-        for (uint32_t n = ns->range[r].last; n >= ns->range[r].first; n--)
-            if (is_missing(order, n))
-                return n;
-    return 0;
-}
-
 /* If the largest table fits, so does each smaller one, unless its part holds it to a fine level. */
-zeck_status budget_check(const struct order *order, const struct ranges *ns, struct limits limits,
-                         zeck_error *error) {
-    uint32_t largest = largest_missing(order, ns);
+zeck_status budget_check(const struct build_config *config, const struct ranges *ns,
+                         struct limits limits, zeck_error *error) {
+    uint32_t largest = ranges_largest(ns);
+    while (largest && !(ranges_contain(ns, largest) && is_missing(config, largest)))
+        largest--;
     if (!largest)
         return ZECK_OK;
     struct fit fit;
-    TRY(budget_fit(order, largest, limits, &fit, error));
-    TRY(check_disk(order, ns, error));
+    TRY(budget_fit(config, largest, limits, &fit, error));
+    TRY(check_disk(config, ns, error));
     for (uint32_t n = 0; (n = ranges_next(ns, n)) < largest;)
-        if (saved_level(order, n))
-            TRY(budget_fit(order, n, limits, &fit, error));
+        if (saved_level(config, n))
+            TRY(budget_fit(config, n, limits, &fit, error));
     return ZECK_OK;
 }

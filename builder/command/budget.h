@@ -7,11 +7,11 @@
 #include "format/cli/ranges.h"
 
 /* For before any work starts. It looks only at the tables still to be built. */
-zeck_status budget_check(const struct order *order, const struct ranges *ns, struct limits limits,
-                         zeck_error *error);
+zeck_status budget_check(const struct build_config *config, const struct ranges *ns,
+                         struct limits limits, zeck_error *error);
 
 /* How to build or resume one table. If that exists already, it takes no memory. */
-zeck_status budget_fit(const struct order *order, uint32_t n, struct limits limits, struct fit *fit,
-                       zeck_error *error);
+zeck_status budget_fit(const struct build_config *config, uint32_t n, struct limits limits,
+                       struct fit *fit, zeck_error *error);
 
 #endif

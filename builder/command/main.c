@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "builder/command/batch.h"
 #include "builder/command/budget.h"
+#include "builder/command/build_all.h"
 #include "builder/command/table_group.h"
 #include "builder/table/forecast.h"
 #include "format/advice/advice.h"
@@ -31,13 +31,8 @@ static void catch_signals(void) {
     signal(SIGXFSZ, SIG_IGN); /* a write that fails can be explained */
 }
 
-static void end_by_signal(void) {
-    signal(stopped_by, SIG_DFL);
-    raise(stopped_by);
-}
-
 /* A plan may be for another machine, so only --memory limits it. */
-static struct limits limits_of(const struct options *options) {
+static struct limits limits_of(const struct build_options *options) {
     struct limits limits = {options->memory ? options->memory : UINT64_MAX, UINT64_MAX,
                             options->threads > 0};
     if (!options->plan) {
@@ -47,26 +42,27 @@ static struct limits limits_of(const struct options *options) {
     return limits;
 }
 
-static zeck_status print_plan(const struct order *order, const struct options *options,
-                              struct limits limits, zeck_error *error) {
+static zeck_status print_plan(const struct build_config *config,
+                              const struct build_options *options, struct limits limits,
+                              zeck_error *error) {
     static const char *const field[] = {"game",       "n",       "positions", "memory_bytes",
                                         "disk_bytes", "seconds", NULL};
     struct output output = {.out = stdout, .style = options->style, .field = field};
     struct trial trial;
-    TRY(trial_run(order, &trial, error));
+    TRY(trial_run(config, &trial, error));
     output_header(&output);
     uint64_t tables = ranges_count(&options->ns);
     uint64_t peak = 0;
     for (uint32_t n = 0; (n = ranges_next(&options->ns, n));) {
         uint64_t memory = 0;
-        TRY(group_memory(order, n, tables, limits, &memory, error));
+        TRY(group_memory(config, n, tables, limits, &memory, error));
         peak = memory > peak ? memory : peak;
-        output_text(&output, order->index->game->name);
+        output_text(&output, config->index->game->name);
         output_number(&output, n);
-        output_number(&output, index_positions(order->index, n));
+        output_number(&output, index_positions(config->index, n));
         output_number(&output, peak);
-        output_number(&output, forecast_disk(order, &trial, n));
-        output_number(&output, (uint64_t)forecast_seconds(order, &trial, n) + 1);
+        output_number(&output, forecast_disk(config, &trial, n));
+        output_number(&output, (uint64_t)forecast_seconds(config, &trial, n) + 1);
     }
     return ZECK_OK;
 }
@@ -82,59 +78,60 @@ static zeck_status fill_closed_streams(zeck_error *error) {
 
 /* Such a file may be the very table that is about to be solved again. A folder that cannot be
  * listed can still be built in. */
-static void warn_of_misnamed_files(const struct order *order, const struct ranges *ns) {
+static void warn_of_misnamed_files(const struct build_config *config, const struct ranges *ns) {
     struct listing listing;
-    if (folders_list_with_strays(order->folders, &listing, NULL) != ZECK_OK)
+    if (folders_list_with_strays(config->folders, &listing, NULL) != ZECK_OK)
         return;
     for (size_t i = 0; i < listing.count; i++) {
         const struct listed *file = &listing.table[i];
         zeck_error advice;
         if (file->stray == STRAY_MISNAMED && ranges_contain(ns, file->n) &&
-            strcmp(file->game, order->index->game->name) == 0)
+            strcmp(file->game, config->index->game->name) == 0)
             command_report(advise_stray(file, &advice), &advice);
     }
     listing_free(&listing);
 }
 
-static zeck_status prepare_to_build(const struct order *order, const struct options *options,
-                                    struct limits limits, zeck_error *error) {
+static zeck_status prepare_to_build(const struct build_config *config,
+                                    const struct build_options *options, struct limits limits,
+                                    zeck_error *error) {
     TRY(fill_closed_streams(error));
-    warn_of_misnamed_files(order, &options->ns);
-    TRY(budget_check(order, &options->ns, limits, error));
-    return folder_create(order->folder, error);
+    warn_of_misnamed_files(config, &options->ns);
+    TRY(budget_check(config, &options->ns, limits, error));
+    return folder_create(config_folder(config), error);
 }
 
-static int carry_out(const struct order *order, const struct options *options) {
+static int carry_out(const struct build_config *config, const struct build_options *options) {
     zeck_error error;
     struct limits limits = limits_of(options);
     if (options->plan)
-        return command_finish(command_report(print_plan(order, options, limits, &error), &error));
-    zeck_status status = prepare_to_build(order, options, limits, &error);
+        return command_finish(command_report(print_plan(config, options, limits, &error), &error));
+    zeck_status status = prepare_to_build(config, options, limits, &error);
     if (status != ZECK_OK)
         return command_report(status, &error);
     catch_signals();
-    return batch_run(order, options, limits, &stopped_by);
+    return build_all(config, options, limits, &stopped_by);
 }
 
-static zeck_status read_order(struct options *options, struct game *game, struct index *index,
-                              struct order *order, zeck_error *error) {
+static zeck_status read_config(struct build_options *options, struct game *game,
+                               struct index *index, struct build_config *config,
+                               zeck_error *error) {
     TRY(command_game(options->game, game, error));
     TRY(command_folders(&options->folders, error));
-    *order =
-        (struct order){.folder = options->folders.name[0],
-                       .folders = &options->folders,
-                       .index = index,
-                       .store = options->store,
-                       .threads = options->threads ? (int)options->threads : machine_processors(),
-                       .level = (int)options->level};
-    TRY(kernel_choose(options->simd, &order->kernels, error));
+    *config = (struct build_config){.folders = &options->folders,
+                                    .index = index,
+                                    .store = options->store,
+                                    .threads = options->threads ? (int)options->threads
+                                                                : machine_processors(),
+                                    .level = (int)options->level};
+    TRY(kernel_choose(options->simd, &config->kernels, error));
     return index_init(index, game, ranges_largest(&options->ns), error);
 }
 
 int main(int argc, char **argv) {
-    struct options options;
+    struct build_options options;
     int exit_code = 0;
-    if (!options_parse(&options, argc, argv, &exit_code))
+    if (!build_options_parse(&options, argc, argv, &exit_code))
         return command_finish(exit_code);
     /* glibc would raise this as large blocks are freed, and then hoard them, past the plan. */
     mallopt(M_MMAP_THRESHOLD, 256 << 10);
@@ -142,13 +139,15 @@ int main(int argc, char **argv) {
     mallopt(M_ARENA_MAX, 1);
     struct game game;
     struct index index = {0};
-    struct order order;
+    struct build_config config;
     zeck_error error;
-    zeck_status status = read_order(&options, &game, &index, &order, &error);
-    exit_code = status == ZECK_OK ? carry_out(&order, &options) : command_report(status, &error);
+    zeck_status status = read_config(&options, &game, &index, &config, &error);
+    exit_code = status == ZECK_OK ? carry_out(&config, &options) : command_report(status, &error);
     index_free(&index);
     ranges_free(&options.ns);
-    if (stopped_by)
-        end_by_signal();
+    if (stopped_by) {
+        signal(stopped_by, SIG_DFL);
+        raise(stopped_by);
+    }
     return exit_code;
 }

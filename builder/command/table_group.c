@@ -18,13 +18,13 @@ static long most_tables(void) {
     return MIN(most, GROUP_MAX_TABLES);
 }
 
-bool group_gather(struct table_group *group, const struct order *order, const struct ranges *ns,
-                  uint32_t after) {
-    uint64_t room = (uint64_t)order->threads * POSITIONS_A_THREAD;
+bool group_gather(struct table_group *group, const struct build_config *config,
+                  const struct ranges *ns, uint32_t after) {
+    uint64_t room = (uint64_t)config->threads * POSITIONS_A_THREAD;
     long most = most_tables();
     group->count = 0;
     for (uint32_t n = after; group->count < most && (n = ranges_next(ns, n));) {
-        uint64_t positions = index_positions(order->index, n);
+        uint64_t positions = index_positions(config->index, n);
         if (group->count > 0 && (positions > SMALL_POSITIONS || positions > room))
             break;
         group->build[group->count++] = (struct build){.n = n};
@@ -40,27 +40,27 @@ static int tables_at_once(struct fit largest, uint64_t tables, int threads, stru
     return count;
 }
 
-zeck_status group_memory(const struct order *order, uint32_t n, uint64_t tables,
+zeck_status group_memory(const struct build_config *config, uint32_t n, uint64_t tables,
                          struct limits limits, uint64_t *bytes, zeck_error *error) {
     struct fit fit;
-    TRY(fit_table(order, n, 0, limits, &fit, error));
+    TRY(fit_table(config, n, 0, limits, &fit, error));
     /* With the spare bytes counted in, the figure does not fall where the blocks get finer. */
     uint64_t needed = fit_needs(fit, 1);
     *bytes = MAX(needed, MIN(needed + fit.spare, limits.memory));
-    if (tables == 1 || index_positions(order->index, n) > SMALL_POSITIONS)
+    if (tables == 1 || index_positions(config->index, n) > SMALL_POSITIONS)
         return ZECK_OK;
-    struct order single = *order;
+    struct build_config single = *config;
     single.threads = 1;
     TRY(fit_table(&single, n, 0, limits, &fit, error));
-    uint64_t side_by_side = fit_needs(fit, tables_at_once(fit, tables, order->threads, limits));
+    uint64_t side_by_side = fit_needs(fit, tables_at_once(fit, tables, config->threads, limits));
     *bytes = MAX(*bytes, side_by_side);
     return ZECK_OK;
 }
 
 struct group_work {
     struct table_group *group;
-    const struct order *order;
-    struct watcher watcher;
+    const struct build_config *config;
+    const struct progress_hooks *hooks;
     struct fit fit[GROUP_MAX_TABLES];
     atomic_int left;
 };
@@ -72,14 +72,14 @@ static void build_tables(void *context, int thread) {
     struct arena arena = {0};
     struct build *built[GROUP_MAX_TABLES];
     size_t count = 0;
-    for (int b = 0; !watcher_stopped(work->watcher) && (b = --work->left) >= 0;) {
+    for (int b = 0; !hooks_stopped(work->hooks) && (b = --work->left) >= 0;) {
         struct build *build = &work->group->build[b];
         if (build->status != ZECK_OK)
             continue;
-        struct order order = *work->order;
-        order.level = work->fit[b].level;
-        order.threads = work->fit[b].threads;
-        build_table(&order, &arena, work->watcher, build);
+        struct build_config config = *work->config;
+        config.level = work->fit[b].level;
+        config.threads = work->fit[b].threads;
+        build_table(&config, &arena, work->hooks, build);
         if (build->part)
             built[count++] = build;
     }
@@ -87,11 +87,11 @@ static void build_tables(void *context, int thread) {
     build_publish(built, count);
 }
 
-void group_build(struct table_group *group, const struct order *order, struct limits limits,
-                 struct watcher watcher) {
-    struct order each = *order;
-    each.threads = group->count == 1 ? order->threads : 1;
-    struct group_work work = {group, order, watcher, .left = group->count};
+void group_build(struct table_group *group, const struct build_config *config, struct limits limits,
+                 const struct progress_hooks *hooks) {
+    struct build_config each = *config;
+    each.threads = group->count == 1 ? config->threads : 1;
+    struct group_work work = {group, config, hooks, .left = group->count};
     struct fit largest = {.threads = 1};
     for (int b = 0; b < group->count; b++) {
         struct build *build = &group->build[b];
@@ -99,7 +99,7 @@ void group_build(struct table_group *group, const struct order *order, struct li
         if (build->status == ZECK_OK && work.fit[b].bytes > largest.bytes)
             largest = work.fit[b];
     }
-    int threads = tables_at_once(largest, (uint64_t)group->count, order->threads, limits);
+    int threads = tables_at_once(largest, (uint64_t)group->count, config->threads, limits);
     zeck_error error;
     zeck_status status = threads_run(threads, build_tables, &work, &error);
     for (int b = 0; b < group->count && status != ZECK_OK; b++)

@@ -14,15 +14,15 @@ struct table_group {
 };
 
 /* Takes the next n above `after`. Returns false if there is none. */
-bool group_gather(struct table_group *group, const struct order *order, const struct ranges *ns,
-                  uint32_t after);
+bool group_gather(struct table_group *group, const struct build_config *config,
+                  const struct ranges *ns, uint32_t after);
 
 /* All that the process may take while it builds n afresh, as one of `tables`. */
-zeck_status group_memory(const struct order *order, uint32_t n, uint64_t tables,
+zeck_status group_memory(const struct build_config *config, uint32_t n, uint64_t tables,
                          struct limits limits, uint64_t *bytes, zeck_error *error);
 
 /* Builds and publishes the tables, within the limits. Each succeeds or fails by itself. */
-void group_build(struct table_group *group, const struct order *order, struct limits limits,
-                 struct watcher watcher);
+void group_build(struct table_group *group, const struct build_config *config, struct limits limits,
+                 const struct progress_hooks *hooks);
 
 #endif

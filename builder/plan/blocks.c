@@ -1,6 +1,7 @@
 #include "builder/plan/blocks.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "format/base/error.h"
 
@@ -139,6 +140,25 @@ void block_from_number(const struct blocks *blocks, uint32_t number, struct bloc
     for (int bin = layout->bins; bin > blocks->level; bin--)
         weight += block->height[bin] * blocks->weight[bin];
     block->layer = layer_of(blocks, weight);
+}
+
+static int by_number(const void *left, const void *right) {
+    return (int)*(const uint32_t *)left - (int)*(const uint32_t *)right;
+}
+
+void sort_by_block(void *items, size_t count, size_t size) {
+    if (count > 0)
+        qsort(items, count, size, by_number);
+}
+
+void *find_by_block(void *items, size_t count, size_t size, uint32_t number, size_t *found) {
+    char *first = count > 0 ? bsearch(&number, items, count, size, by_number) : NULL;
+    while (first && first != items && by_number(&number, first - size) == 0)
+        first -= size;
+    size_t left = first ? count - (size_t)(first - (char *)items) / size : 0;
+    for (*found = 0; *found < left && by_number(&number, first + *found * size) == 0;)
+        ++*found;
+    return first;
 }
 
 uint64_t block_positions(const struct blocks *blocks, uint32_t total) {

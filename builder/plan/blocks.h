@@ -45,6 +45,15 @@ void blocks_visit(const struct blocks *blocks, void (*visit)(void *, const struc
 
 void block_from_number(const struct blocks *blocks, uint32_t number, struct block *block);
 
+static inline uint32_t block_of(const struct blocks *blocks, const zeck_position *position) {
+    return (uint32_t)index_rank(&blocks->numbers, position);
+}
+
+/* For arrays of structs that start with a block's number. The second returns the first of the
+ * *found items of one block, or NULL. */
+void sort_by_block(void *items, size_t count, size_t size);
+void *find_by_block(void *items, size_t count, size_t size, uint32_t number, size_t *found);
+
 /* The index of a block's first position, and how many it has. */
 static inline uint64_t block_first(const struct blocks *blocks, const struct block *block) {
     return index_rank_block(blocks->index, blocks->level, block->total, block->height);

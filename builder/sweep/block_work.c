@@ -1,7 +1,6 @@
 #include "builder/sweep/block_work.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "builder/kernel/score.h"
 #include "builder/sweep/slabs.h"
@@ -21,7 +20,7 @@ struct job {
     const struct thread_buffers *buffers;
     bool stored; /* by an earlier build */
     uint8_t *values;
-    struct marks seeds;
+    struct seeds seeds;
     uint64_t losses;
     uint32_t successor[GAME_MAX_RULES];
     struct link link[GAME_MAX_RULES];
@@ -92,10 +91,6 @@ static bool await_source(struct job *job, int s, uint64_t bytes) {
     return link->ready_bytes >= bytes;
 }
 
-static void announce(const struct job *job, uint64_t bytes) {
-    readiness_announce(&job->sweep->readiness, job->block->number, bytes);
-}
-
 static bool solve_slab(void *context, struct place own, const struct place *theirs) {
     struct job *job = context;
     const struct layout *layout = &job->sweep->plan->layout;
@@ -114,13 +109,12 @@ static bool solve_slab(void *context, struct place own, const struct place *thei
     slab_solver *solve = job->stored ? job->sweep->kernel.replay : job->sweep->kernel.solve;
     job->losses += solve(layout, &(struct slab){.total = (uint32_t)own.total,
                                                 .values = job->values + own.offset,
-
                                                 .scratch = &job->buffers->scratch,
                                                 .source = source,
-                                                .seed = job->seeds.mark,
+                                                .seed = job->seeds.seed,
                                                 .seeds = job->seeds.count,
                                                 .offset = own.offset});
-    announce(job, slab_end(layout, own));
+    readiness_announce(&job->sweep->readiness, job->block->number, slab_end(layout, own));
     return !sweep_halted(job->sweep);
 }
 
@@ -129,29 +123,17 @@ static bool solve_block(struct job *job) {
     return slabs_visit(&job->sweep->plan->blocks, job->block, job->successor, solve_slab, job);
 }
 
-static void read_opening(const struct job *job) {
-    struct marks opening = marks_in_block(&job->sweep->opening, job->block->number);
-    for (size_t i = 0; i < opening.count; i++) {
-        struct seed *mark = &opening.mark[i];
-        const uint8_t *value = job->values + mark->bit / 8;
-        if (job->sweep->plan->layout.depth)
-            memcpy(&mark->score, value, sizeof mark->score);
-        else
-            mark->score = *value >> mark->bit % 8 & 1 ? SCORE_LOSS : 0;
-    }
-}
-
 static zeck_status store_block(const struct job *job, int thread, zeck_error *error) {
     const struct plan *plan = job->sweep->plan;
-    const struct keeper *keeper = job->sweep->request->keeper;
+    const struct block_store *store = job->sweep->request->store;
     uint64_t count = block_positions(&plan->blocks, job->block->total);
     if (!job->sweep->kernel.pack(&plan->layout, plan->blocks.level, job->block->total, count,
                                  job->values, job->buffers->packed))
         return FAIL(error, ZECK_BAD_INPUT,
                     "%s n=%" PRIu32 " has a depth past the limit of %d; use --store outcome",
                     plan->id.game->name, plan->id.n, DEPTH_LIMIT - 1);
-    return keeper->store(keeper->context, thread, block_first(&plan->blocks, job->block), count,
-                         job->buffers->packed, job->losses, error);
+    return store->save(store->context, thread, block_first(&plan->blocks, job->block), count,
+                       job->buffers->packed, job->losses, error);
 }
 
 static bool is_needed(const struct sweep_state *sweep, const struct block *block) {
@@ -160,21 +142,21 @@ static bool is_needed(const struct sweep_state *sweep, const struct block *block
         if (step_leaves_block(&plan->blocks, &plan->layout.step[s]) &&
             awaited_along(sweep, block, s))
             return true;
-    return marks_in_block(&sweep->opening, block->number).count > 0;
+    return opening_probes_block(&sweep->opening, block->number);
 }
 
 static zeck_status reload_block(struct job *job, int thread, bool *done, zeck_error *error) {
     const struct plan *plan = job->sweep->plan;
-    const struct keeper *keeper = job->sweep->request->keeper;
+    const struct block_store *store = job->sweep->request->store;
     uint64_t count = block_positions(&plan->blocks, job->block->total);
-    TRY(keeper->load(keeper->context, thread, block_first(&plan->blocks, job->block), count,
-                     job->buffers->packed, error));
+    TRY(store->load(store->context, thread, block_first(&plan->blocks, job->block), count,
+                    job->buffers->packed, error));
     job->sweep->kernel.unpack(&plan->layout, plan->blocks.level, job->block->total, count,
                               job->buffers->packed, job->values);
-    read_opening(job);
+    opening_read(&job->sweep->opening, job->block->number, job->values);
     *done = !plan->id.game->variant.accelerated || solve_block(job);
     if (*done)
-        announce(job, WHOLE_BLOCK);
+        readiness_announce(&job->sweep->readiness, job->block->number, WHOLE_BLOCK);
     return ZECK_OK;
 }
 
@@ -187,7 +169,7 @@ zeck_status block_work(struct sweep_state *sweep, int thread, const struct block
     job.stored = sweep->stored[block->number];
     job.values =
         fenced(&job, job.buffers->values ? job.buffers->values : in_ring(sweep, block->number, 0));
-    job.seeds = marks_in_block(&sweep->seeds, block->number);
+    job.seeds = seeds_in_block(&sweep->seeds, block->number);
     job.losses = *losses = 0;
     if (job.stored) {
         *done = !is_needed(sweep, block);
@@ -196,8 +178,8 @@ zeck_status block_work(struct sweep_state *sweep, int thread, const struct block
     *done = solve_block(&job);
     if (!*done)
         return ZECK_OK;
-    announce(&job, WHOLE_BLOCK);
-    read_opening(&job);
+    readiness_announce(&sweep->readiness, block->number, WHOLE_BLOCK);
+    opening_read(&sweep->opening, block->number, job.values);
     *losses = job.losses;
-    return sweep->request->keeper ? store_block(&job, thread, error) : ZECK_OK;
+    return sweep->request->store ? store_block(&job, thread, error) : ZECK_OK;
 }

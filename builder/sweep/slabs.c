@@ -6,8 +6,8 @@ struct walk {
     void *context;
 };
 
-static struct place part_of(const struct layout *layout, int level, struct place whole,
-                            int32_t below) {
+static struct place subblock_of(const struct layout *layout, int level, struct place whole,
+                                int32_t below) {
     if (below < 0 || below > whole.total)
         return (struct place){.total = -1};
     return (struct place){
@@ -25,9 +25,10 @@ static bool descend(const struct walk *walk, int level, struct place own,
         subblocks_of((uint32_t)own.total, game->value[level], game->variant.reversed);
     for (; subblocks.left; subblocks_next(&subblocks)) {
         for (int s = 0; s < steps; s++)
-            inner[s] = part_of(layout, level, source[s],
-                               subblocks.below + layout->step[s].shift[level - 1]);
-        if (!descend(walk, level - 1, part_of(layout, level, own, subblocks.below), inner, steps))
+            inner[s] = subblock_of(layout, level, source[s],
+                                   subblocks.below + layout->step[s].shift[level - 1]);
+        if (!descend(walk, level - 1, subblock_of(layout, level, own, subblocks.below), inner,
+                     steps))
             return false;
     }
     return true;

@@ -4,10 +4,10 @@
 
 #include "builder/plan/blocks.h"
 
-/* A part of some block. */
+/* A subblock, within its block. */
 struct place {
     uint64_t offset; /* in bytes */
-    int32_t total;   /* negative if there is no such part */
+    int32_t total;   /* negative if there is no such subblock */
 };
 
 /* Is given a slab, and for each step the slab that it leads to. Returns false to end the walk. */

@@ -6,11 +6,11 @@
 #include "format/base/error.h"
 #include "format/base/threads.h"
 
-/* Positions between reports to the watcher: a few milliseconds of work. */
+/* Positions between reports of progress: a few milliseconds of work. */
 enum { REPORT_EVERY = 1 << 24 };
 
 static void report(const struct sweep_state *sweep, uint64_t solved, uint64_t stored) {
-    watcher_tell(sweep->request->watcher, sweep->plan->id.n, solved, stored);
+    hooks_advance(sweep->request->hooks, sweep->plan->id.n, solved, stored);
 }
 
 static bool must_wait(const struct sweep_state *sweep) {
@@ -71,18 +71,13 @@ static void work(void *context, int thread) {
     report(sweep, unreported, 0);
 }
 
-struct census {
-    struct sweep_state *sweep;
-    uint64_t first, stored;
-};
-
 static void ask_if_stored(void *context, const struct block *block) {
-    struct census *census = context;
-    const struct keeper *keeper = census->sweep->request->keeper;
-    uint64_t count = block_positions(&census->sweep->plan->blocks, block->total);
-    census->sweep->stored[block->number] = keeper->holds(keeper->context, census->first);
-    census->stored += census->sweep->stored[block->number] ? count : 0;
-    census->first += count;
+    struct sweep_state *sweep = context;
+    const struct block_store *store = sweep->request->store;
+    const struct blocks *blocks = &sweep->plan->blocks;
+    sweep->stored[block->number] = store->holds(store->context, block_first(blocks, block));
+    if (sweep->stored[block->number])
+        report(sweep, 0, block_positions(blocks, block->total));
 }
 
 static zeck_status prepare(struct sweep_state *sweep, zeck_error *error) {
@@ -90,23 +85,20 @@ static zeck_status prepare(struct sweep_state *sweep, zeck_error *error) {
     TRY(workspace_init(&sweep->workspace, plan, sweep->request->arena, error));
     TRY(schedule_init(&sweep->schedule, plan, error));
     TRY(readiness_init(&sweep->readiness, plan->blocks.count, plan->threads, error));
-    TRY(marks_find_seeds(&sweep->seeds, &plan->blocks, error));
-    TRY(marks_find_opening(&sweep->opening, &plan->blocks, error));
+    TRY(seeds_find(&sweep->seeds, &plan->blocks, error));
+    TRY(opening_find(&sweep->opening, &plan->blocks, error));
     sweep->stored = calloc(plan->blocks.count, sizeof *sweep->stored);
     if (!sweep->stored)
         return FAIL_MEMORY(error, "the schedule");
-    if (sweep->request->keeper && sweep->request->keeper->holds) {
-        struct census census = {.sweep = sweep};
-        blocks_visit(&plan->blocks, ask_if_stored, &census);
-        report(sweep, 0, census.stored);
-    }
+    if (sweep->request->store && sweep->request->store->holds)
+        blocks_visit(&plan->blocks, ask_if_stored, sweep);
     return ZECK_OK;
 }
 
 static void release(struct sweep_state *sweep) {
     schedule_free(&sweep->schedule);
-    marks_free(&sweep->seeds);
-    marks_free(&sweep->opening);
+    free(sweep->seeds.seed);
+    free(sweep->opening.probe);
     free(sweep->stored);
     readiness_free(&sweep->readiness);
     arena_unfence(sweep->request->arena);
@@ -132,7 +124,7 @@ zeck_status sweep_run(const struct sweep_request *request, struct summary *summa
     if (*complete) {
         summary->positions = index_positions(plan->blocks.index, plan->id.n);
         summary->losses = sweep.losses;
-        marks_summarise(&sweep.opening, &plan->blocks, summary);
+        opening_summarise(&sweep.opening, summary);
     }
     release(&sweep);
     return status;
@@ -142,9 +134,9 @@ uint64_t sweep_memory(const struct plan *plan) {
     const struct layout *layout = &plan->layout;
     uint64_t per_block = sizeof(bool) + sizeof(uint64_t);
     uint64_t per_layer = (uint64_t)plan->rings * sizeof(uint64_t);
-    /* Two tallies and the index, the rows, and the opening's marks with room to grow. */
+    /* Three indexes, the rows, and the opening's probes with room to grow. */
     uint64_t per_total = 3 * sizeof(uint64_t) * (uint64_t)layout->bins + sizeof(struct row) +
-                         2 * sizeof(struct seed);
+                         2 * sizeof(struct probe);
     return workspace_bytes(plan) + schedule_memory(plan) + plan->blocks.count * per_block +
            plan->blocks.layers * per_layer + layout->n * per_total;
 }

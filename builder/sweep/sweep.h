@@ -4,7 +4,7 @@
 
 #include "builder/sweep/sweep_request.h"
 
-/* Sets *complete unless it was stopped. The summary counts no losses in blocks already held. */
+/* Sets *complete unless it was stopped. The summary counts no losses in blocks stored already. */
 zeck_status sweep_run(const struct sweep_request *request, struct summary *summary, bool *complete,
                       zeck_error *error);
 

@@ -4,9 +4,10 @@
 
 #include <pthread.h>
 
-#include "builder/sweep/marks.h"
+#include "builder/sweep/opening.h"
 #include "builder/sweep/readiness.h"
 #include "builder/sweep/schedule.h"
+#include "builder/sweep/seeds.h"
 #include "builder/sweep/sweep_request.h"
 
 struct sweep_state {
@@ -14,7 +15,8 @@ struct sweep_state {
     const struct plan *plan;
     struct kernel kernel;
     struct workspace workspace;
-    struct marks seeds, opening;
+    struct seeds seeds;
+    struct opening opening;
     bool *stored; /* by block: by an earlier build */
     struct readiness readiness;
 
@@ -29,7 +31,7 @@ struct sweep_state {
 
 static inline bool sweep_halted(const struct sweep_state *sweep) {
     return atomic_load_explicit(&sweep->readiness.cancelled, memory_order_relaxed) ||
-           watcher_stopped(sweep->request->watcher);
+           hooks_stopped(sweep->request->hooks);
 }
 
 #endif

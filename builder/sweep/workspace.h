@@ -4,8 +4,8 @@
 
 #include "builder/plan/plan.h"
 
-/* Memory that outlasts a sweep, so that a run of small tables does not fault it in again for each.
- * It starts as {0}. */
+/* Memory that outlasts a sweep, so that a series of small tables does not fault it in again for
+ * each. It starts as {0}. */
 struct arena {
     uint8_t *base;
     size_t size;

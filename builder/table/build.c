@@ -6,23 +6,20 @@
 #include "format/table/folder.h"
 #include "format/table/table.h"
 
-/* The keeper's context is an array of workers, one a thread. */
-static struct part_worker *worker_of(void *workers, int thread) {
-    return ((struct part_worker **)workers)[thread];
-}
-
-static zeck_status store(void *workers, int thread, uint64_t first, uint64_t count,
-                         const void *values, uint64_t losses, zeck_error *error) {
-    return part_store(worker_of(workers, thread), first, count, losses, values, error);
+/* These make a block_store of a part. Its context is an array of workers, one a thread. */
+static zeck_status save(void *workers, int thread, uint64_t first, uint64_t count,
+                        const void *values, uint64_t losses, zeck_error *error) {
+    return part_store(((struct part_worker **)workers)[thread], first, count, losses, values,
+                      error);
 }
 
 static bool holds(void *workers, uint64_t first) {
-    return part_holds(worker_of(workers, 0), first);
+    return part_holds(((struct part_worker **)workers)[0], first);
 }
 
 static zeck_status load(void *workers, int thread, uint64_t first, uint64_t count, void *values,
                         zeck_error *error) {
-    return part_load(worker_of(workers, thread), first, count, values, error);
+    return part_load(((struct part_worker **)workers)[thread], first, count, values, error);
 }
 
 static zeck_status sweep_into_part(struct sweep_request request, struct build *build) {
@@ -33,7 +30,7 @@ static zeck_status sweep_into_part(struct sweep_request request, struct build *b
     zeck_status status = ZECK_OK;
     for (int t = 0; t < threads && status == ZECK_OK; t++)
         status = part_worker_open(build->part, &workers[t], &build->error);
-    request.keeper = &(struct keeper){(void *)workers, store, holds, load};
+    request.store = &(struct block_store){(void *)workers, save, holds, load};
     if (status == ZECK_OK)
         status = sweep_run(&request, &build->summary, &build->finished, &build->error);
     for (int t = 0; t < threads; t++)
@@ -42,30 +39,28 @@ static zeck_status sweep_into_part(struct sweep_request request, struct build *b
     return status;
 }
 
-/* A block must be wholly stored or not at all, so a later builder may cut finer than the earlier
- * ones but never coarser. */
-static zeck_status plan_for_part(const struct order *order, struct build *build,
-                                 struct plan *plan) {
-    struct table_id id = order_table(order, build->n);
-    TRY(plan_init(plan, order->index, id, order->threads, order->level, &build->error));
-    int earlier = part_level(build->part);
-    if (earlier >= SLAB_LEVEL && earlier < plan->blocks.level) {
-        plan_free(plan);
-        TRY(plan_init(plan, order->index, id, order->threads, earlier, &build->error));
-    }
-    part_set_level(build->part, plan->blocks.level);
-    return ZECK_OK;
+zeck_status build_plan(const struct build_config *config, uint32_t n, int coarsest,
+                       struct plan *plan, zeck_error *error) {
+    struct table_id id = config_table(config, n);
+    TRY(plan_init(plan, config->index, id, config->threads, config->level, error));
+    if (coarsest < SLAB_LEVEL || plan->blocks.level <= coarsest)
+        return ZECK_OK;
+    plan_free(plan);
+    return plan_init(plan, config->index, id, config->threads, coarsest, error);
 }
 
-static zeck_status fill_part(const struct order *order, struct arena *arena, struct watcher watcher,
-                             struct build *build) {
+static zeck_status fill_part(const struct build_config *config, struct arena *arena,
+                             const struct progress_hooks *hooks, struct build *build) {
     struct plan plan;
-    struct sweep_request request = {&plan, order->kernels, arena, .watcher = watcher};
-    zeck_status status = plan_for_part(order, build, &plan);
-    if (status == ZECK_OK)
-        status = order->store == STORE_SUMMARY
+    struct sweep_request request = {&plan, config->kernels, arena, .hooks = hooks};
+    zeck_status status =
+        build_plan(config, build->n, part_level(build->part), &plan, &build->error);
+    if (status == ZECK_OK) {
+        part_set_level(build->part, plan.blocks.level);
+        status = config->store == STORE_SUMMARY
                      ? sweep_run(&request, &build->summary, &build->finished, &build->error)
                      : sweep_into_part(request, build);
+    }
     plan_free(&plan);
     if (!build->finished) {
         zeck_status saved = part_save(build->part, status == ZECK_OK ? &build->error : NULL);
@@ -75,28 +70,27 @@ static zeck_status fill_part(const struct order *order, struct arena *arena, str
     return part_finish(build->part, &build->summary, &build->error);
 }
 
-static zeck_status find_or_solve(const struct order *order, struct arena *arena,
-                                 struct watcher watcher, struct build *build) {
-    struct table_id id = order_table(order, build->n);
-    struct part_hooks hooks = {watcher.context, watcher.warn, watcher.stop};
-    if (!folders_have_table(order->folders, id)) {
-        TRY(part_open(order->folder, id, &build->part, &hooks, &build->error));
+static zeck_status find_or_solve(const struct build_config *config, struct arena *arena,
+                                 const struct progress_hooks *hooks, struct build *build) {
+    struct table_id id = config_table(config, build->n);
+    if (!folders_have_table(config->folders, id)) {
+        TRY(part_open(config_folder(config), id, &build->part, hooks, &build->error));
         if (build->part)
-            return fill_part(order, arena, watcher, build);
-        if (watcher_stopped(watcher))
+            return fill_part(config, arena, hooks, build);
+        if (hooks_stopped(hooks))
             return ZECK_OK;
     }
-    TRY(table_search_summary(order->folders, id, &build->summary, &build->error));
-    TRY(part_discard(order->folders, id, &hooks, &build->error));
+    TRY(table_search_summary(config->folders, id, &build->summary, &build->error));
+    TRY(part_discard(config->folders, id, hooks, &build->error));
     build->finished = true;
-    watcher_tell(watcher, build->n, 0, build->summary.positions);
+    hooks_advance(hooks, build->n, 0, build->summary.positions);
     return ZECK_OK;
 }
 
-void build_table(const struct order *order, struct arena *arena, struct watcher watcher,
-                 struct build *build) {
+void build_table(const struct build_config *config, struct arena *arena,
+                 const struct progress_hooks *hooks, struct build *build) {
     *build = (struct build){.n = build->n};
-    build->status = find_or_solve(order, arena, watcher, build);
+    build->status = find_or_solve(config, arena, hooks, build);
     build->finished &= build->status == ZECK_OK;
     if (!build->finished) {
         part_close(build->part);

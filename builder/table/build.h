@@ -7,19 +7,27 @@
 #include "format/table/folder.h"
 
 /* What all the tables of one command have in common. */
-struct order {
-    const struct folders *folders;
-    const char *folder;        /* the first of them, where new tables go */
-    const struct index *index; /* of the game, up to the largest n */
+struct build_config {
+    const struct folders *folders; /* new tables go into the first */
+    const struct index *index;     /* of the game, up to the largest n */
     enum store store;
     const struct kernel_set *kernels;
     int threads;
     int level; /* or 0, to pick one for each table */
 };
 
-static inline struct table_id order_table(const struct order *order, uint32_t n) {
-    return (struct table_id){order->index->game, n, order->store};
+static inline struct table_id config_table(const struct build_config *config, uint32_t n) {
+    return (struct table_id){config->index->game, n, config->store};
 }
+
+static inline const char *config_folder(const struct build_config *config) {
+    return config->folders->name[0];
+}
+
+/* A block must be wholly stored or not at all, so a later builder may cut finer than the earlier
+ * ones but never coarser. `coarsest` is their level, or 0. plan_free is safe after a failure. */
+zeck_status build_plan(const struct build_config *config, uint32_t n, int coarsest,
+                       struct plan *plan, zeck_error *error);
 
 struct build {
     uint32_t n;
@@ -32,8 +40,8 @@ struct build {
 
 /* Solves, or resumes, the table of build->n unless it exists. A build that is stopped or fails
  * saves what it can for the next. */
-void build_table(const struct order *order, struct arena *arena, struct watcher watcher,
-                 struct build *build);
+void build_table(const struct build_config *config, struct arena *arena,
+                 const struct progress_hooks *hooks, struct build *build);
 
 /* Gives new tables of one folder their final names, and closes their parts. They wait for the disk
  * together, but each succeeds or fails by itself. */

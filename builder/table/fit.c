@@ -43,7 +43,7 @@ static struct fit fit_of(const struct plan *plan) {
 }
 
 struct search {
-    const struct order *order;
+    const struct build_config *config;
     uint32_t n;
     int coarsest;
     struct limits limits;
@@ -52,9 +52,10 @@ struct search {
 
 static zeck_status measure(const struct search *search, int level, int threads, struct fit *fit) {
     struct plan plan;
-    zeck_status status =
-        plan_init(&plan, search->order->index, order_table(search->order, search->n), threads,
-                  level, search->error);
+    struct build_config config = *search->config;
+    config.level = level;
+    config.threads = threads;
+    zeck_status status = build_plan(&config, search->n, search->coarsest, &plan, search->error);
     if (status == ZECK_OK)
         *fit = fit_of(&plan);
     plan_free(&plan);
@@ -67,15 +68,13 @@ static int usual_level(const struct game *game) {
 }
 
 static bool wants_finer_blocks(const struct search *search, struct fit fit, int level) {
-    return (level > usual_level(search->order->index->game) && !fit.spare) ||
+    return (level > usual_level(search->config->index->game) && !fit.spare) ||
            !fit_is_within(fit, 1, search->limits);
 }
 
 static zeck_status choose_level(const struct search *search, int threads, struct fit *fit) {
-    TRY(measure(search, search->order->level, threads, fit));
-    if (search->coarsest && fit->level > search->coarsest)
-        TRY(measure(search, search->coarsest, threads, fit));
-    if (search->order->level)
+    TRY(measure(search, search->config->level, threads, fit));
+    if (search->config->level)
         return ZECK_OK;
     for (int level = fit->level; level > SLAB_LEVEL && wants_finer_blocks(search, *fit, level);) {
         struct fit finer;
@@ -88,16 +87,16 @@ static zeck_status choose_level(const struct search *search, int threads, struct
     return ZECK_OK;
 }
 
-zeck_status fit_table(const struct order *order, uint32_t n, int coarsest, struct limits limits,
-                      struct fit *fit, zeck_error *error) {
-    struct search search = {order, n, coarsest, limits, error};
-    TRY(choose_level(&search, order->threads, fit));
-    if (fit_is_within(*fit, 1, limits) || limits.keep_threads || order->threads == 1)
+zeck_status fit_table(const struct build_config *config, uint32_t n, int coarsest,
+                      struct limits limits, struct fit *fit, zeck_error *error) {
+    struct search search = {config, n, coarsest, limits, error};
+    TRY(choose_level(&search, config->threads, fit));
+    if (fit_is_within(*fit, 1, limits) || limits.keep_threads || config->threads == 1)
         return ZECK_OK;
     TRY(choose_level(&search, 1, fit));
     if (!fit_is_within(*fit, 1, limits))
         return ZECK_OK;
-    for (int enough = 1, too_many = order->threads; too_many - enough > 1;) {
+    for (int enough = 1, too_many = config->threads; too_many - enough > 1;) {
         int threads = (enough + too_many) / 2;
         struct fit tried;
         TRY(choose_level(&search, threads, &tried));

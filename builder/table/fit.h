@@ -20,9 +20,9 @@ struct fit {
 };
 
 /* The fastest way that is within the limits, or if there is none, the one that takes least. The
- * level is the order's if that has one, and at most `coarsest` unless that is 0. */
-zeck_status fit_table(const struct order *order, uint32_t n, int coarsest, struct limits limits,
-                      struct fit *fit, zeck_error *error);
+ * level is chosen only if `config` has none. `coarsest` is as for build_plan. */
+zeck_status fit_table(const struct build_config *config, uint32_t n, int coarsest,
+                      struct limits limits, struct fit *fit, zeck_error *error);
 
 /* All that the process takes while it builds so many such tables at once, and what it may take. */
 uint64_t fit_needs(struct fit fit, int tables);

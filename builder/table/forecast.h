@@ -17,12 +17,12 @@ struct trial {
 };
 
 /* Takes a fraction of a second at most. */
-zeck_status trial_run(const struct order *order, struct trial *trial, zeck_error *error);
+zeck_status trial_run(const struct build_config *config, struct trial *trial, zeck_error *error);
 
 /* Stands in for a trial where a bound will do: values that do not compress at all. */
-struct trial trial_worst(const struct order *order);
+struct trial trial_worst(const struct build_config *config);
 
-uint64_t forecast_disk(const struct order *order, const struct trial *trial, uint32_t n);
-double forecast_seconds(const struct order *order, const struct trial *trial, uint32_t n);
+uint64_t forecast_disk(const struct build_config *config, const struct trial *trial, uint32_t n);
+double forecast_seconds(const struct build_config *config, const struct trial *trial, uint32_t n);
 
 #endif

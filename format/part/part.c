@@ -26,15 +26,6 @@ struct part_worker {
     struct stored_range range; /* the one being stored */
 };
 
-static bool stopped(const struct part_hooks *hooks) {
-    return hooks && hooks->stop && *hooks->stop;
-}
-
-static void warn(const struct part_hooks *hooks, const zeck_error *warning) {
-    if (hooks && hooks->warn)
-        hooks->warn(hooks->context, warning->message);
-}
-
 /* Gives a lower module's message its subject. */
 static zeck_status explain(const struct part *part, zeck_status status, zeck_error *error) {
     if (status == ZECK_OK || !error)
@@ -43,7 +34,8 @@ static zeck_status explain(const struct part *part, zeck_status status, zeck_err
     return FAIL(error, status, "%s: %s", part->file.path, fault.message);
 }
 
-static zeck_status set_aside(struct part *part, const struct part_hooks *hooks, zeck_error *error) {
+static zeck_status set_aside(struct part *part, const struct progress_hooks *hooks,
+                             zeck_error *error) {
     char aside[PATH_MAX];
     zeck_error warning;
     TRY(part_file_set_aside(&part->file, aside, error));
@@ -51,12 +43,13 @@ static zeck_status set_aside(struct part *part, const struct part_hooks *hooks, 
                 "%s is not a part of this table that this version of zeck can resume on this "
                 "machine; it is now %s, which you may remove, and the table is started afresh",
                 part->file.path, aside);
-    warn(hooks, &warning);
+    hooks_warn(hooks, warning.message);
     return ZECK_OK;
 }
 
 /* Readies the file for more chunks. A finished one may be in use as a table under another name. */
-static zeck_status take_over(struct part *part, const struct part_hooks *hooks, zeck_error *error) {
+static zeck_status take_over(struct part *part, const struct progress_hooks *hooks,
+                             zeck_error *error) {
     struct recovery *recovery = &part->recovery;
     struct part_file *file = &part->file;
     if (recovery->damaged) {
@@ -65,7 +58,7 @@ static zeck_status take_over(struct part *part, const struct part_hooks *hooks, 
                     "%s is damaged; %" PRIu64 " sound positions are kept, and the rest will be "
                     "solved again",
                     file->path, recovery->positions);
-        warn(hooks, &warning);
+        hooks_warn(hooks, warning.message);
     }
     _Alignas(PAGE_BYTES) uint8_t label[META_PAGES * PAGE_BYTES];
     journal_label(file->id, label);
@@ -83,7 +76,8 @@ static zeck_status take_over(struct part *part, const struct part_hooks *hooks, 
 
 /* Sets *needed unless it was stopped, or the table is there after all. */
 static zeck_status open_and_scan(struct part *part, const char *folder, struct table_id id,
-                                 const struct part_hooks *hooks, bool *needed, zeck_error *error) {
+                                 const struct progress_hooks *hooks, bool *needed,
+                                 zeck_error *error) {
     for (;;) {
         zeck_status status = part_file_open(&part->file, folder, id, error);
         if (folder_has_table(folder, id))
@@ -91,7 +85,7 @@ static zeck_status open_and_scan(struct part *part, const char *folder, struct t
         TRY(status);
         status = recovery_scan(&part->recovery, part->file.descriptor, id,
                                hooks ? hooks->stop : NULL, error);
-        *needed = !stopped(hooks) && !part->recovery.foreign;
+        *needed = !hooks_stopped(hooks) && !part->recovery.foreign;
         if (status != ZECK_OK || !part->recovery.foreign)
             return explain(part, status, error);
         TRY(set_aside(part, hooks, error));
@@ -106,7 +100,7 @@ static void part_free(struct part *part, bool keep_file) {
 }
 
 zeck_status part_open(const char *folder, struct table_id id, struct part **part,
-                      const struct part_hooks *hooks, zeck_error *error) {
+                      const struct progress_hooks *hooks, zeck_error *error) {
     *part = NULL;
     struct part *opened = calloc(1, sizeof *opened);
     if (!opened)
@@ -132,10 +126,11 @@ void part_close(struct part *part) {
 }
 
 static zeck_status decode_frames(const struct table *table, struct decoder *decoder,
-                                 const struct part_hooks *hooks, zeck_error *error) {
+                                 const struct progress_hooks *hooks, zeck_error *error) {
     uint64_t end = table_summary(table)->positions;
     struct frame frame;
-    for (uint64_t index = 0; index < end && !stopped(hooks); index = frame.first + frame.count) {
+    for (uint64_t index = 0; index < end && !hooks_stopped(hooks);
+         index = frame.first + frame.count) {
         TRY(table_locate(table, index, &frame, error));
         TRY(table_decode(table, decoder, &frame, decoder->values, error));
     }
@@ -144,7 +139,7 @@ static zeck_status decode_frames(const struct table *table, struct decoder *deco
 
 /* Checks all of the finished table that is to stand in for a part. */
 static zeck_status check_table(const struct folders *folders, struct table_id id,
-                               const struct part_hooks *hooks, zeck_error *error) {
+                               const struct progress_hooks *hooks, zeck_error *error) {
     struct table *table = NULL;
     struct decoder *decoder = NULL;
     TRY(table_search(folders, id, TABLE_SCAN, &table, error));
@@ -159,14 +154,14 @@ static zeck_status check_table(const struct folders *folders, struct table_id id
 }
 
 zeck_status part_discard(const struct folders *folders, struct table_id id,
-                         const struct part_hooks *hooks, zeck_error *error) {
+                         const struct progress_hooks *hooks, zeck_error *error) {
     struct part_file file;
     const char *folder = folders->name[0];
     if (table_path(folder, id, PART_SUFFIX, file.path, NULL) != ZECK_OK ||
         access(file.path, F_OK) != 0 || part_file_open(&file, folder, id, NULL) != ZECK_OK)
         return ZECK_OK;
     zeck_status status = check_table(folders, id, hooks, error);
-    part_file_close(&file, status != ZECK_OK || stopped(hooks));
+    part_file_close(&file, status != ZECK_OK || hooks_stopped(hooks));
     return status;
 }
 

@@ -2,8 +2,7 @@
 #ifndef FORMAT_PART_PART_H
 #define FORMAT_PART_PART_H
 
-#include <stdatomic.h>
-
+#include "format/base/hooks.h"
 #include "format/table/folder.h"
 
 struct part;
@@ -12,20 +11,13 @@ struct part;
  * Any number of threads may share a part, each with its own worker. */
 struct part_worker;
 
-/* For the calls that check a whole file. Any member may be NULL, and so may the whole. */
-struct part_hooks {
-    void *context;
-    void (*warn)(void *context, const char *message); /* of damage, or of a file set aside */
-    const atomic_int *stop; /* once this is nonzero they give up, and change nothing */
-};
-
 /* Takes the table in hand, keeping all that is sound of what earlier builders saved. Returns
  * ZECK_BUSY if another builder holds it. Returns ZECK_OK with *part NULL after a stop, or if the
  * table has appeared in the meantime. `folder` must exist, and outlive the part.
  *
  * Later calls return ZECK_BUSY if the file has been removed, or taken over by another builder. */
 zeck_status part_open(const char *folder, struct table_id id, struct part **part,
-                      const struct part_hooks *hooks, zeck_error *error);
+                      const struct progress_hooks *hooks, zeck_error *error);
 
 /* Lets go of the part. If it is published, or holds no saved values, its file is removed. */
 void part_close(struct part *part);
@@ -33,7 +25,7 @@ void part_close(struct part *part);
 /* Removes the part in the first folder, if there is one that no builder holds, once a finished
  * table of this store or a richer one has passed every check. Fails if that does not. */
 zeck_status part_discard(const struct folders *folders, struct table_id id,
-                         const struct part_hooks *hooks, zeck_error *error);
+                         const struct progress_hooks *hooks, zeck_error *error);
 
 const char *part_folder(const struct part *part);
 

@@ -132,13 +132,13 @@ static zeck_status run(char **argument, zeck_error *error) {
     TRY(command_number("N", argument[1], 1, INDEX_MAX_N, &n, error));
     TRY(command_number("WORKERS", argument[2], 1, COMMAND_MAX_THREADS, &workers, error));
     TRY(index_init(&index, &game, n, error));
-    struct order order = {.index = &index, .store = STORE_SUMMARY, .threads = (int)workers};
+    struct build_config config = {.index = &index, .store = STORE_SUMMARY, .threads = (int)workers};
     struct fit fit;
     struct plan plan = {0};
-    zeck_status status = fit_table(&order, (uint32_t)n, 0, NO_LIMITS, &fit, error);
+    zeck_status status = fit_table(&config, (uint32_t)n, 0, NO_LIMITS, &fit, error);
     if (status == ZECK_OK)
-        status = plan_init(&plan, &index, order_table(&order, (uint32_t)n), fit.threads, fit.level,
-                           error);
+        status = plan_init(&plan, &index, config_table(&config, (uint32_t)n), fit.threads,
+                           fit.level, error);
     if (status == ZECK_OK)
         status = simulate(&plan, (int)workers, error);
     plan_free(&plan);

@@ -61,7 +61,7 @@ static struct part *open_part(enum store store) {
     OK(game_parse(&game, game_name, &error));
     id = (struct table_id){&game, 100, store};
     struct part *part = NULL;
-    OK(part_open(".", id, &part, &(struct part_hooks){.warn = count_warning}, &error));
+    OK(part_open(".", id, &part, &(struct progress_hooks){.warn = count_warning}, &error));
     ck_assert_ptr_nonnull(part);
     return part;
 }
@@ -151,7 +151,7 @@ START_TEST(a_saved_part_resumes_with_its_values_and_level) {
     OK(store_range(part, 0, 1003));
     part_close(part);
     atomic_int stop = SIGINT;
-    OK(part_open(".", id, &part, &(struct part_hooks){.stop = &stop}, &error));
+    OK(part_open(".", id, &part, &(struct progress_hooks){.stop = &stop}, &error));
     ck_assert_ptr_null(part);
     ck_assert_int_eq(part_saved_level(".", id), 5);
 

@@ -15,8 +15,8 @@
 struct memory {
     bool depth;
     uint16_t *value;
-    bool *held;
-    _Atomic uint64_t stored, losses;
+    bool *stored;
+    _Atomic uint64_t positions, losses;
 };
 
 static zeck_status store(void *context, int thread, uint64_t first, uint64_t count,
@@ -26,13 +26,13 @@ static zeck_status store(void *context, int thread, uint64_t first, uint64_t cou
     for (uint64_t i = 0; i < count; i++)
         memory->value[first + i] = memory->depth ? ((const uint16_t *)values)[i]
                                                  : ((const uint8_t *)values)[i / 8] >> i % 8 & 1;
-    memory->stored += count;
+    memory->positions += count;
     memory->losses += losses;
     return ZECK_OK;
 }
 
 static bool holds(void *context, uint64_t first) {
-    return ((struct memory *)context)->held[first];
+    return ((struct memory *)context)->stored[first];
 }
 
 static zeck_status load(void *context, int thread, uint64_t first, uint64_t count, void *values,
@@ -103,21 +103,21 @@ struct way {
     const struct kernel_set *kernels;
     enum store store;
     int level, threads;
-    uint64_t seed; /* unless 0, picks blocks that an earlier run is to have stored */
+    uint64_t seed; /* unless 0, picks blocks that an earlier build is to have stored */
 };
 
-static void hold_some_blocks(const struct trial *trial, const struct plan *plan, uint64_t seed,
-                             struct memory *memory) {
+static void store_some_blocks(const struct trial *trial, const struct plan *plan, uint64_t seed,
+                              struct memory *memory) {
     uint64_t tenths = random_below(&seed, 11);
     for (uint32_t number = 0; number < plan->blocks.count; number++) {
         struct block block;
         block_from_number(&plan->blocks, number, &block);
         uint64_t first = block_first(&plan->blocks, &block);
         uint64_t end = first + block_positions(&plan->blocks, block.total);
-        memory->held[first] = random_below(&seed, 10) < tenths;
-        for (uint64_t i = first; memory->held[first] && i < end; i++) {
+        memory->stored[first] = random_below(&seed, 10) < tenths;
+        for (uint64_t i = first; memory->stored[first] && i < end; i++) {
             memory->value[i] = memory->depth ? trial->depth[i] : trial->loss[i];
-            memory->stored++;
+            memory->positions++;
             memory->losses += trial->loss[i];
         }
     }
@@ -128,7 +128,7 @@ static void compare(const struct trial *trial, const struct memory *memory, stru
         if (memory->value[i] != (memory->depth ? trial->depth[i] : trial->loss[i]))
             ck_abort_msg("%s n=%u %s, level %d, %d threads: index %ju is wrong", trial->game.name,
                          trial->n, store_name(way.store), way.level, way.threads, (uintmax_t)i);
-    ck_assert_uint_eq(memory->stored, trial->positions);
+    ck_assert_uint_eq(memory->positions, trial->positions);
     ck_assert_uint_eq(memory->losses, trial->summary.losses);
 }
 
@@ -138,25 +138,25 @@ static void check_sweep(struct trial *trial, struct way way) {
     ck_assert_int_eq(plan_init(&plan, &trial->index, id, way.threads, way.level, NULL), ZECK_OK);
     struct memory memory = {.depth = way.store == STORE_DEPTH,
                             .value = malloc(trial->positions * sizeof *memory.value),
-                            .held = calloc(trial->positions, sizeof *memory.held)};
+                            .stored = calloc(trial->positions, sizeof *memory.stored)};
     memset(memory.value, 0xFF, trial->positions * sizeof *memory.value);
     if (way.seed)
-        hold_some_blocks(trial, &plan, way.seed, &memory);
-    uint64_t held_losses = memory.losses;
+        store_some_blocks(trial, &plan, way.seed, &memory);
+    uint64_t stored_losses = memory.losses;
     if (trial->arena.base)
         memset(trial->arena.base, 0xFF, 1 << 18); /* nothing may rely on fresh memory */
 
-    struct keeper keeper = {&memory, store, holds, load};
-    struct sweep_request request = {&plan, way.kernels, &trial->arena, .keeper = &keeper};
+    struct block_store block_store = {&memory, store, holds, load};
+    struct sweep_request request = {&plan, way.kernels, &trial->arena, .store = &block_store};
     struct summary summary = {0};
     bool complete = false;
     ck_assert_int_eq(sweep_run(&request, &summary, &complete, NULL), ZECK_OK);
     ck_assert(complete);
     compare(trial, &memory, way);
-    summary.losses += held_losses;
+    summary.losses += stored_losses;
     ck_assert_mem_eq(&summary, &trial->summary, sizeof summary);
     free(memory.value);
-    free(memory.held);
+    free(memory.stored);
     plan_free(&plan);
 }
 

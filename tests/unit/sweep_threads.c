@@ -87,8 +87,9 @@ static zeck_status load(void *context, int thread, uint64_t first, uint64_t coun
 /* Returns whether the table is complete. */
 static bool sweep(const struct plan *plan, struct copy *copy, zeck_status expected) {
     struct arena arena = {0};
-    struct keeper keeper = {copy, store, holds, load};
-    struct sweep_request request = {plan, &stand_in, &arena, &keeper, {.stop = &copy->stop}};
+    struct block_store block_store = {copy, store, holds, load};
+    struct sweep_request request = {plan, &stand_in, &arena, &block_store,
+                                    &(struct progress_hooks){.stop = &copy->stop}};
     struct summary summary;
     bool complete = false;
     zeck_error error;

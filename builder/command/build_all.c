@@ -1,4 +1,4 @@
-#include "builder/command/batch.h"
+#include "builder/command/build_all.h"
 
 #include <err.h>
 #include <inttypes.h>
@@ -7,15 +7,14 @@
 #include "format/cli/command.h"
 #include "format/cli/progress.h"
 
-/* One refusal may be that table's own trouble. So many in a row are the folder's or the machine's.
- */
+/* One refusal may be that table's own trouble. So many in a row have a common cause. */
 enum { MOST_REFUSALS = 3 };
 
 struct batch {
-    const struct order *order;
-    const struct options *options;
+    const struct build_config *config;
+    const struct build_options *options;
     struct limits limits;
-    struct watcher watcher;
+    struct progress_hooks hooks;
     struct progress progress;
     struct output output;
     struct table_group group;
@@ -29,8 +28,8 @@ struct batch {
     int exit_code;
 };
 
-static void advance(void *progress, uint32_t n, uint64_t solved, uint64_t held) {
-    progress_skip(progress, (double)held);
+static void advance(void *progress, uint32_t n, uint64_t solved, uint64_t stored) {
+    progress_skip(progress, (double)stored);
     progress_advance(progress, n, (double)solved);
 }
 
@@ -62,7 +61,7 @@ static void report(struct batch *batch, const struct build *build) {
         batch->waiting_from = build->n;
     bool waits = batch->waiting_from && !batch->last_pass;
     if (build->finished && !waits)
-        output_summary(&batch->output, batch->order->index->game, build->n, &build->summary);
+        output_summary(&batch->output, batch->config->index->game, build->n, &build->summary);
     if (has_given_up(batch))
         return;
     if (!build->finished && !waits)
@@ -73,43 +72,39 @@ static void report(struct batch *batch, const struct build *build) {
               MOST_REFUSALS);
 }
 
-static void flush_rows(struct batch *batch) {
-    batch->exit_code = command_finish(batch->exit_code);
-}
-
 static bool goes_on(const struct batch *batch) {
-    return !has_given_up(batch) && !ferror(stdout) && !watcher_stopped(batch->watcher);
+    return !has_given_up(batch) && !ferror(stdout) && !hooks_stopped(&batch->hooks);
 }
 
 static void run_pass(struct batch *batch, uint32_t after) {
     const struct ranges *ns = &batch->options->ns;
     double positions = 0;
     for (uint32_t n = after; (n = ranges_next(ns, n));)
-        positions += (double)index_positions(batch->order->index, n);
+        positions += (double)index_positions(batch->config->index, n);
     progress_start(&batch->progress, positions, "positions", batch->options->quiet);
 
     batch->refusals = 0;
     struct table_group *group = &batch->group;
-    while (goes_on(batch) && group_gather(group, batch->order, ns, after)) {
-        group_build(group, batch->order, batch->limits, batch->watcher);
+    while (goes_on(batch) && group_gather(group, batch->config, ns, after)) {
+        group_build(group, batch->config, batch->limits, &batch->hooks);
         progress_clear(&batch->progress);
         for (int b = 0; b < group->count; b++)
             report(batch, &group->build[b]);
-        flush_rows(batch);
+        batch->exit_code = command_finish(batch->exit_code);
         after = group->build[group->count - 1].n;
     }
 }
 
-int batch_run(const struct order *order, const struct options *options, struct limits limits,
-              const atomic_int *stop) {
+int build_all(const struct build_config *config, const struct build_options *options,
+              struct limits limits, const atomic_int *stop) {
     static const char *const field[] = {SUMMARY_FIELDS, NULL};
-    struct batch batch = {.order = order,
+    struct batch batch = {.config = config,
                           .options = options,
                           .limits = limits,
-                          .watcher = {&batch.progress, advance, warn_now, stop},
+                          .hooks = {&batch.progress, advance, warn_now, stop},
                           .output = {.out = stdout, .style = options->style, .field = field}};
     output_header(&batch.output);
-    flush_rows(&batch);
+    batch.exit_code = command_finish(0);
     run_pass(&batch, 0);
     batch.last_pass = true;
     if (batch.waiting_from)

@@ -1,4 +1,4 @@
-#include "builder/command/options.h"
+#include "builder/command/build_options.h"
 
 #include <getopt.h>
 
@@ -53,7 +53,7 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
                                              {"version", no_argument, NULL, OPTION_VERSION},
                                              {0}};
 
-static zeck_status apply(struct options *options, int option, const char *argument,
+static zeck_status apply(struct build_options *options, int option, const char *argument,
                          zeck_error *error) {
     switch (option) {
     case 'g':
@@ -83,15 +83,15 @@ static zeck_status apply(struct options *options, int option, const char *argume
     }
 }
 
-static zeck_status parse_ns(struct options *options, int count, char **arguments,
+static zeck_status parse_ns(struct build_options *options, int count, char **arguments,
                             zeck_error *error) {
     if (count == 0)
         return FAIL(error, ZECK_BAD_INPUT, "no n given; name one, or a range such as 1..300");
     return ranges_parse(&options->ns, count, arguments, error);
 }
 
-bool options_parse(struct options *options, int argc, char **argv, int *exit_code) {
-    *options = (struct options){.store = STORE_OUTCOME};
+bool build_options_parse(struct build_options *options, int argc, char **argv, int *exit_code) {
+    *options = (struct build_options){.store = STORE_OUTCOME};
     zeck_error error;
     zeck_status status = ZECK_OK;
     int option = 0;

@@ -1,12 +1,12 @@
 /* The command line of zeck-build. */
-#ifndef BUILDER_COMMAND_OPTIONS_H
-#define BUILDER_COMMAND_OPTIONS_H
+#ifndef BUILDER_COMMAND_BUILD_OPTIONS_H
+#define BUILDER_COMMAND_BUILD_OPTIONS_H
 
 #include "format/cli/output.h"
 #include "format/cli/ranges.h"
 #include "format/table/folder.h"
 
-struct options {
+struct build_options {
     const char *game, *simd; /* NULL unless given */
     struct folders folders;
     enum store store;
@@ -17,6 +17,6 @@ struct options {
 };
 
 /* Returns false if the command is over, with its exit code. Otherwise the caller frees `ns`. */
-bool options_parse(struct options *options, int argc, char **argv, int *exit_code);
+bool build_options_parse(struct build_options *options, int argc, char **argv, int *exit_code);
 
 #endif

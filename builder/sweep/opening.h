@@ -1,0 +1,25 @@
+/* Reads the winner and the first moves off a sweep, as the blocks that hold them pass by. */
+#ifndef BUILDER_SWEEP_OPENING_H
+#define BUILDER_SWEEP_OPENING_H
+
+#include "builder/plan/blocks.h"
+#include "format/game/store.h"
+
+struct opening {
+    size_t count;
+    struct probe {
+        uint32_t block;
+        zeck_move move; /* that leads here; played 0 times for the opening itself */
+        bool loss;
+        uint64_t bit; /* that is set in the block for a loss */
+    } * probe;        /* by block; the caller frees it, even after a failure */
+};
+
+zeck_status opening_find(struct opening *opening, const struct blocks *blocks, zeck_error *error);
+bool opening_probes_block(const struct opening *opening, uint32_t number);
+void opening_read(struct opening *opening, uint32_t number, const uint8_t *values);
+
+/* For when every block has been read. It leaves the probes in another order. */
+void opening_summarise(struct opening *opening, struct summary *summary);
+
+#endif
