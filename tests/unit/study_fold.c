@@ -6,9 +6,9 @@
 #include "format/game/moves.h"
 #include "tests/support/suite.h"
 #include "tests/support/variants.h"
-#include "tools/study/compute/census.h"
-#include "tools/study/compute/chance.h"
+#include "tools/study/compute/graph_counts.h"
 #include "tools/study/compute/lengths.h"
+#include "tools/study/compute/random_length.h"
 
 enum { MOST_TURNS = 128, FIBONACCI_GAMES = 8, QUILT_GAMES = 4 };
 
@@ -103,13 +103,13 @@ static void compare_every_position(struct search *search, struct fold_job job) {
 
 static void compare_distribution(const struct plain *plain, struct fold_job job) {
     struct moments moments;
-    ck_assert_int_eq(chance_moments(job, &moments, NULL), ZECK_OK);
+    ck_assert_int_eq(random_length_moments(job, &moments, NULL), ZECK_OK);
     compare_moments(&moments, plain, job);
     for (enum precision precision = PRECISION_DOUBLE; precision <= PRECISION_LONG; precision++) {
         struct histogram histogram;
         bool underflowed = true;
         ck_assert_int_eq(
-            chance_histogram(job, plain->longest, precision, &histogram, &underflowed, NULL),
+            random_length_histogram(job, plain->longest, precision, &histogram, &underflowed, NULL),
             ZECK_OK);
         ck_assert(!underflowed);
         for (size_t length = 0; length < histogram.lengths; length++)
@@ -164,9 +164,9 @@ static void compare(int variant, uint32_t n) {
     compare_distribution(solve(&search, opening), job);
     compare_lengths(solve(&search, opening), job);
     struct dead_ends ends;
-    census_dead_ends(&game, n, &ends);
+    count_dead_ends(&game, n, &ends);
     ck_assert_uint_eq(ends.finals, search.finals);
-    ck_assert_uint_eq(census_edges(&search.index, n), search.edges);
+    ck_assert_uint_eq(count_edges(&search.index, n), search.edges);
     free(search.plain);
     index_free(&search.index);
 }

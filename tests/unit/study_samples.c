@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "tests/support/suite.h"
-#include "tools/study/compute/fit.h"
+#include "tools/study/compute/growth.h"
 #include "tools/study/compute/playout.h"
 
 /* Many quilt games on 6 pass through 5+1, where only the last resort is left. */
@@ -36,7 +36,8 @@ START_TEST(playouts_come_within_their_errors_of_the_exact_figures) {
     struct moments exact;
     ck_assert_int_eq(game_parse(&game, samples[_i].game, NULL), ZECK_OK);
     ck_assert_int_eq(index_init(&index, &game, n, NULL), ZECK_OK);
-    ck_assert_int_eq(chance_moments((struct fold_job){&index, n, NULL}, &exact, NULL), ZECK_OK);
+    ck_assert_int_eq(random_length_moments((struct fold_job){&index, n, NULL}, &exact, NULL),
+                     ZECK_OK);
 
     struct histogram histogram = sample(&game, n, GAMES, 1, 1);
     struct moments sampled = histogram_moments(&histogram);

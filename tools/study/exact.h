@@ -3,7 +3,7 @@
 #ifndef TOOLS_STUDY_EXACT_H
 #define TOOLS_STUDY_EXACT_H
 
-#include "tools/study/compute/chance.h"
+#include "tools/study/compute/random_length.h"
 #include "tools/study/study.h"
 
 struct exact {

@@ -8,58 +8,39 @@
 #include "tools/study/help.h"
 #include "tools/study/study.h"
 
+/* What getopt_long returns for the option whose argument is kept in this field. */
+#define GIVEN(field) (OPTION_VERSION + 1 + (int)offsetof(struct given, field))
+
 static const struct option options[] = {{"help", no_argument, NULL, 'h'},
                                         {"version", no_argument, NULL, OPTION_VERSION},
                                         {"db", required_argument, NULL, 'd'},
-                                        {"game", required_argument, NULL, 'g'},
-                                        {"threads", required_argument, NULL, 'j'},
-                                        {"memory", required_argument, NULL, 'm'},
-                                        {"quiet", no_argument, NULL, 'q'},
-                                        {"json", no_argument, NULL, 'J'},
-                                        {"plot", required_argument, NULL, 'p'},
-                                        {"y", required_argument, NULL, 'y'},
-                                        {"bfile", required_argument, NULL, 'b'},
-                                        {"show", required_argument, NULL, 'w'},
-                                        {"games", required_argument, NULL, 'G'},
-                                        {"seed", required_argument, NULL, 's'},
-                                        {"histogram", no_argument, NULL, 'H'},
-                                        {"fit", no_argument, NULL, 'F'},
-                                        {"from", required_argument, NULL, 'f'},
-                                        {"turns", required_argument, NULL, 't'},
-                                        {"most-moves", required_argument, NULL, 'M'},
-                                        {"list", required_argument, NULL, 'l'},
-                                        {"exact-to", required_argument, NULL, 'x'},
-                                        {"replay", required_argument, NULL, 'r'},
-                                        {"second", no_argument, NULL, '2'},
+                                        {"game", required_argument, NULL, GIVEN(game)},
+                                        {"threads", required_argument, NULL, GIVEN(threads)},
+                                        {"memory", required_argument, NULL, GIVEN(memory)},
+                                        {"quiet", no_argument, NULL, GIVEN(quiet)},
+                                        {"json", no_argument, NULL, GIVEN(json)},
+                                        {"plot", required_argument, NULL, GIVEN(plot)},
+                                        {"y", required_argument, NULL, GIVEN(y)},
+                                        {"bfile", required_argument, NULL, GIVEN(bfile)},
+                                        {"show", required_argument, NULL, GIVEN(show)},
+                                        {"games", required_argument, NULL, GIVEN(games)},
+                                        {"seed", required_argument, NULL, GIVEN(seed)},
+                                        {"histogram", no_argument, NULL, GIVEN(histogram)},
+                                        {"fit", no_argument, NULL, GIVEN(fit)},
+                                        {"from", required_argument, NULL, GIVEN(from)},
+                                        {"turns", required_argument, NULL, GIVEN(turns)},
+                                        {"most-moves", required_argument, NULL, GIVEN(most_moves)},
+                                        {"list", required_argument, NULL, GIVEN(list)},
+                                        {"exact-to", required_argument, NULL, GIVEN(exact_to)},
+                                        {"replay", required_argument, NULL, GIVEN(replay)},
+                                        {"second", no_argument, NULL, GIVEN(second)},
                                         {0}};
 
-/* Each option's argument, by its letter. */
-typedef const char *by_letter[128];
-
-static struct given name_options(const by_letter of) {
-    return (struct given){.game = of['g'],
-                          .threads = of['j'],
-                          .memory = of['m'],
-                          .quiet = of['q'],
-                          .json = of['J'],
-                          .plot = of['p'],
-                          .y = of['y'],
-                          .bfile = of['b'],
-                          .show = of['w'],
-                          .games = of['G'],
-                          .seed = of['s'],
-                          .histogram = of['H'],
-                          .fit = of['F'],
-                          .from = of['f'],
-                          .turns = of['t'],
-                          .most_moves = of['M'],
-                          .list = of['l'],
-                          .exact_to = of['x'],
-                          .replay = of['r'],
-                          .second = of['2']};
+static const char **argument_of(struct given *given, int code) {
+    return (const char **)((char *)given + (code - GIVEN(game)));
 }
 
-#define COMMON "dgjmq"
+#define COMMON "--game --threads --memory --quiet "
 #define NAMES "winners, lengths, random, triples, build-up, graph, check or play"
 
 static const struct command {
@@ -67,37 +48,50 @@ static const struct command {
     zeck_status (*run)(struct study *study, zeck_error *error);
     const char *options;
     const char *own_game; /* which $ZECK_GAME does not override */
-} commands[] = {{"winners", study_winners, COMMON "Jpyb", NULL},
-                {"lengths", study_lengths, COMMON "Jpybw", NULL},
-                {"random", study_random, COMMON "JpyGsHF", NULL},
-                {"triples", study_triples, COMMON "Jp", "reversed"},
-                {"build-up", study_build_up, COMMON "Jpybf", "reversed"},
-                {"graph", study_graph, COMMON "pftMl", NULL},
-                {"check", study_check, COMMON "Jx", "classic"},
-                {"play", study_play, COMMON "Jlr2", NULL},
-                {0}};
+} commands[] = {
+    {"winners", study_winners, COMMON "--json --plot --y --bfile", NULL},
+    {"lengths", study_lengths, COMMON "--json --plot --y --bfile --show", NULL},
+    {"random", study_random, COMMON "--json --plot --y --games --seed --histogram --fit", NULL},
+    {"triples", study_triples, COMMON "--json --plot", "reversed"},
+    {"build-up", study_build_up, COMMON "--json --plot --y --bfile --from", "reversed"},
+    {"graph", study_graph, COMMON "--plot --from --turns --most-moves --list", NULL},
+    {"check", study_check, COMMON "--json --exact-to", "classic"},
+    {"play", study_play, COMMON "--json --list --replay --second", NULL},
+    {0}};
 
 /* Pairs of options that ask for different things. */
-static const char *const rivals[] = {"bJ", "wb", "wp", "HF", "Hy", "r2"};
+static const char *const conflicts[] = {"--bfile and --json",
+                                        "--show and --bfile",
+                                        "--show and --plot",
+                                        "--histogram and --fit",
+                                        "--histogram and --y",
+                                        "--replay and --second",
+                                        NULL};
 
-static const char *option_name(int letter) {
-    const struct option *option = options;
-    while (option->val != letter)
-        option++;
-    return option->name;
+static bool mentions(const char *text, const struct option *option) {
+    size_t length = strlen(option->name);
+    while ((text = strstr(text, "--")))
+        if (strcspn(text += 2, " ") == length && strncmp(text, option->name, length) == 0)
+            return true;
+    return false;
 }
 
-static zeck_status check_options(const struct command *command, const by_letter of,
+static zeck_status check_options(const struct command *command, struct given *given,
                                  zeck_error *error) {
-    for (size_t letter = 1; letter < sizeof(by_letter) / sizeof *of; letter++)
-        if (of[letter] && !strchr(command->options, (int)letter))
+    int uses[sizeof conflicts / sizeof *conflicts] = {0};
+    for (const struct option *option = options; option->name; option++) {
+        if (option->val < GIVEN(game) || !*argument_of(given, option->val))
+            continue;
+        if (!mentions(command->options, option))
             return FAIL(error, ZECK_BAD_INPUT, "%s does not take --%s; see --help", command->name,
-                        option_name((int)letter));
-    for (size_t r = 0; r < sizeof rivals / sizeof *rivals; r++)
-        if (of[(int)rivals[r][0]] && of[(int)rivals[r][1]])
-            return FAIL(error, ZECK_BAD_INPUT, "--%s and --%s do not go together; keep one",
-                        option_name(rivals[r][0]), option_name(rivals[r][1]));
-    if (of['y'] && !of['p'] && !of['F'])
+                        option->name);
+        for (size_t c = 0; conflicts[c]; c++)
+            uses[c] += mentions(conflicts[c], option);
+    }
+    for (size_t c = 0; conflicts[c]; c++)
+        if (uses[c] == 2)
+            return FAIL(error, ZECK_BAD_INPUT, "%s do not go together; keep one", conflicts[c]);
+    if (given->y && !given->plot && !given->fit)
         return FAIL(error, ZECK_BAD_INPUT, "--y picks the column to draw; add --plot FILE");
     return ZECK_OK;
 }
@@ -135,8 +129,7 @@ static zeck_status read_common(const struct command *command, struct study *stud
     return ZECK_OK;
 }
 
-static zeck_status run(struct study *study, const by_letter of, int count, char *const *arguments,
-                       zeck_error *error) {
+static zeck_status run(struct study *study, int count, char *const *arguments, zeck_error *error) {
     if (count == 0)
         return FAIL(error, ZECK_BAD_INPUT, "name a command: " NAMES "; see --help");
     const struct command *command = commands;
@@ -144,14 +137,14 @@ static zeck_status run(struct study *study, const by_letter of, int count, char 
         command++;
     if (!command->name)
         return FAIL(error, ZECK_BAD_INPUT, "unknown command '%.80s'; use " NAMES, arguments[0]);
-    TRY(check_options(command, of, error));
+    TRY(check_options(command, &study->given, error));
     TRY(read_arguments(command, study, count - 1, arguments + 1, error));
     TRY(read_common(command, study, error));
     if (!study->given.plot)
         return command->run(study, error);
 
-    enum painter painter = command->run == study_graph ? PAINTER_GRAPHVIZ : PAINTER_GNUPLOT;
-    TRY(picture_open(&study->picture, painter, study->given.plot, error));
+    enum renderer renderer = command->run == study_graph ? RENDERER_GRAPHVIZ : RENDERER_GNUPLOT;
+    TRY(picture_open(&study->picture, renderer, study->given.plot, error));
     TRY(command->run(study, error));
     study_progress(study, 0, NULL);
     return picture_draw(&study->picture, &study->progress, error);
@@ -159,7 +152,7 @@ static zeck_status run(struct study *study, const by_letter of, int count, char 
 
 static void release(struct study *study) {
     picture_close(&study->picture);
-    sheet_close(&study->sheet);
+    series_close(&study->series);
     tables_close(&study->tables);
     index_free(&study->index);
     ranges_free(&study->ns);
@@ -167,8 +160,7 @@ static void release(struct study *study) {
 
 int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
-    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, a painter's exit code would be lost */
-    by_letter of = {0};
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, a renderer's exit code would be lost */
     struct study study = {0};
     for (int code = 0, letter = 0;
          (letter = getopt_long(argc, argv, "d:g:j:h", options, NULL)) != -1;) {
@@ -176,11 +168,13 @@ int main(int argc, char **argv) {
             return command_finish(code);
         if (letter == 'd')
             command_add_folder(&study.folders, optarg);
-        of[letter] = optarg ? optarg : "";
+        else if (letter == 'g' || letter == 'j')
+            *(letter == 'g' ? &study.given.game : &study.given.threads) = optarg;
+        else
+            *argument_of(&study.given, letter) = optarg ? optarg : "";
     }
-    study.given = name_options(of);
     zeck_error error;
-    zeck_status status = run(&study, of, argc - optind, argv + optind, &error);
+    zeck_status status = run(&study, argc - optind, argv + optind, &error);
     progress_clear(&study.progress);
     int code = command_finish(status == ZECK_OK ? study.code : (int)status);
     command_report(status, &error);

@@ -3,17 +3,18 @@
 
 #include "format/notation/notation.h"
 
-zeck_status study_open_sheet(struct study *study, const struct column *columns, zeck_error *error) {
+zeck_status study_open_series(struct study *study, const struct column *columns,
+                              zeck_error *error) {
     const struct given *given = &study->given;
-    struct sheet *sheet = &study->sheet;
-    sheet_open(sheet, columns, study_output(study, NULL).style, given->plot || given->fit);
+    struct series *series = &study->series;
+    series_open(series, columns, study_output(study, NULL).style, given->plot || given->fit);
     if (given->y)
-        TRY(sheet_find(sheet, "--y", given->y, COLUMN_REAL, &sheet->plotted, error));
+        TRY(series_find(series, "--y", given->y, COLUMN_REAL, &series->plotted, error));
     if (given->bfile)
-        TRY(sheet_find(sheet, "--bfile", given->bfile, COLUMN_WHOLE, &sheet->listed, error));
-    sheet->silent = given->bfile || given->fit;
-    if (!sheet->silent)
-        output_header(&sheet->output);
+        TRY(series_find(series, "--bfile", given->bfile, COLUMN_WHOLE, &series->listed, error));
+    series->silent = given->bfile || given->fit;
+    if (!series->silent)
+        output_header(&series->output);
     return ZECK_OK;
 }
 

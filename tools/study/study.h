@@ -6,8 +6,8 @@
 #include "format/cli/command.h"
 #include "format/cli/progress.h"
 #include "format/cli/ranges.h"
-#include "tools/study/picture.h"
-#include "tools/study/sheet.h"
+#include "tools/study/drawing/picture.h"
+#include "tools/study/series.h"
 #include "tools/study/tables.h"
 
 /* Each option's argument: "" for a flag, and NULL if it was not given. */
@@ -31,7 +31,7 @@ struct study {
 
     struct index index;
     struct tables tables;
-    struct sheet sheet;
+    struct series series;
     struct picture picture; /* its source is NULL without --plot; main draws it at the end */
     struct progress progress;
     int code; /* the exit code of a command that did not fail */
@@ -48,8 +48,8 @@ static inline void study_progress(struct study *study, double total, const char 
     progress_start(&study->progress, total, unit, study->given.quiet);
 }
 
-/* Opens study->sheet as the options ask, and prints its header. */
-zeck_status study_open_sheet(struct study *study, const struct column *columns, zeck_error *error);
+/* Opens study->series as the options ask, and prints its header. */
+zeck_status study_open_series(struct study *study, const struct column *columns, zeck_error *error);
 
 /* Leaves *number as it is if the option was not given. */
 zeck_status study_number(const char *option, const char *text, uint64_t low, uint64_t high,

@@ -19,13 +19,13 @@ void tables_close(struct tables *tables) {
     zeck_reader_close(tables->reader);
     zeck_close(tables->database);
     listing_free(&tables->listing);
-    free(tables->shelf);
+    free(tables->by_n);
     *tables = (struct tables){0};
 }
 
 zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *error) {
-    tables->shelf = calloc((size_t)largest + 1, sizeof *tables->shelf);
-    if (!tables->shelf)
+    tables->by_n = calloc((size_t)largest + 1, sizeof *tables->by_n);
+    if (!tables->by_n)
         return FAIL_MEMORY(error, "the list of tables");
     TRY(folders_list_with_strays(tables->folders, &tables->listing, error));
     for (size_t t = 0; t < tables->listing.count; t++) {
@@ -33,9 +33,9 @@ zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *err
         if (file->n > largest || strcmp(file->game, tables->game->name) != 0)
             continue;
         if (file->stray)
-            tables->shelf[file->n].stray = file;
+            tables->by_n[file->n].stray = file;
         else
-            tables->shelf[file->n].filed = true;
+            tables->by_n[file->n].has_file = true;
     }
     return ZECK_OK;
 }
@@ -43,7 +43,7 @@ zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *err
 /* To word a missing table is to count its positions, which is too slow for a long range. */
 zeck_status tables_summary(struct tables *tables, uint32_t n, zeck_summary *summary,
                            zeck_error *error) {
-    if (tables->shelf && !tables->shelf[n].filed)
+    if (tables->by_n && !tables->by_n[n].has_file)
         return ZECK_NOT_COVERED;
     zeck_status status = zeck_summarize(tables->reader, n, summary, NULL);
     if (status == ZECK_OK || status == ZECK_NOT_COVERED)
@@ -63,9 +63,9 @@ zeck_status tables_need_outcomes(struct tables *tables, uint32_t n, zeck_error *
 void tables_lack(struct tables *tables, const struct index *index, uint32_t n, enum store store) {
     if (store > tables->missing.store)
         tables->missing.store = store;
-    if (tables->shelf[n].lacking)
+    if (tables->by_n[n].lacking)
         return;
-    tables->shelf[n].lacking = true;
+    tables->by_n[n].lacking = true;
     if (tables->missing.count++ == 0 || n < tables->missing.first)
         tables->missing.first = n;
     if (n > tables->missing.last)
@@ -78,8 +78,8 @@ enum { NS_SIZE = 400, RUN_SIZE = sizeof " $(seq 4294967295 2 4294967295)", SHORT
 /* How many of n, n + step, ... are lacking, up to the first that is not. */
 static uint32_t count_run(const struct tables *tables, uint32_t n, uint32_t step) {
     uint32_t count = 0;
-    for (; n <= tables->missing.last && tables->shelf[n].lacking; n += step) {
-        if (step == 2 && count > 0 && tables->shelf[n - 1].lacking)
+    for (; n <= tables->missing.last && tables->by_n[n].lacking; n += step) {
+        if (step == 2 && count > 0 && tables->by_n[n - 1].lacking)
             break;
         count++;
     }
@@ -91,7 +91,7 @@ static uint32_t write_ns(const struct tables *tables, char ns[NS_SIZE]) {
     uint32_t written = 0;
     char *at = ns;
     for (uint32_t n = tables->missing.first; n <= tables->missing.last; n++) {
-        if (!tables->shelf[n].lacking)
+        if (!tables->by_n[n].lacking)
             continue;
         if (ns + NS_SIZE - at < RUN_SIZE)
             break;
@@ -117,8 +117,8 @@ zeck_status tables_advise(const struct tables *tables, zeck_error *error) {
         return ZECK_OK;
     /* To mend a name is quicker than to build its table again. */
     for (uint32_t n = tables->missing.first; n <= tables->missing.last; n++) {
-        const struct listed *stray = tables->shelf[n].stray;
-        if (tables->shelf[n].lacking && stray && stray->store >= tables->missing.store)
+        const struct listed *stray = tables->by_n[n].stray;
+        if (tables->by_n[n].lacking && stray && stray->store >= tables->missing.store)
             return advise_stray(stray, error);
     }
     struct table_id first = {tables->game, tables->missing.first, tables->missing.store};

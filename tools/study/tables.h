@@ -13,9 +13,9 @@ struct tables {
     zeck_reader *reader;
     struct listing listing;
     struct {
-        bool filed, lacking;
+        bool has_file, lacking;
         const struct listed *stray; /* the richest */
-    } * shelf;                      /* by n, once scanned */
+    } * by_n;                       /* by n, once scanned */
     struct {
         uint32_t count, first, last;
         double positions;

@@ -54,14 +54,14 @@ zeck_status claim_try(const struct claim *claim, struct evidence *evidence, stru
 
 zeck_status claim_survey(const struct claim *claim, struct evidence *evidence,
                          const struct ranges *ns, zeck_error *error) {
-    struct verdict unheard = {0};
+    struct verdict unused = {0};
     evidence->surveying = true;
     for (evidence->n = 0; (evidence->n = ranges_next(ns, evidence->n));) {
         if (evidence->progress)
             progress_busy(evidence->progress, "looking for tables");
         memset(evidence->known, 0, sizeof evidence->known);
         evidence->lacking = false;
-        TRY(claim_try(claim, evidence, &unheard, error));
+        TRY(claim_try(claim, evidence, &unused, error));
         if (evidence->lacking)
             tables_lack(evidence->tables, evidence->index, evidence->n, claim->needs);
     }

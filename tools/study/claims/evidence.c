@@ -13,12 +13,12 @@ static zeck_status find_out(struct evidence *evidence, enum fact fact, zeck_erro
         TRY(evidence_learn(evidence, FACT_SUMMARY, error));
         return evidence->summary.store == ZECK_STORE_SUMMARY ? ZECK_NOT_COVERED : ZECK_OK;
     case FACT_ENDS:
-        census_dead_ends(game, n, &evidence->ends);
+        count_dead_ends(game, n, &evidence->ends);
         return ZECK_OK;
     case FACT_LENGTHS:
         return lengths_measure(job, &evidence->lengths, error);
     case FACT_MOMENTS:
-        return chance_moments(job, &evidence->moments, error);
+        return random_length_moments(job, &evidence->moments, error);
     case FACT_TRIPLES:
         return triples_solve(&evidence->triples, game, n, NULL, error);
     default:

@@ -4,9 +4,9 @@
 #define TOOLS_STUDY_CLAIMS_EVIDENCE_H
 
 #include "tools/study/compute/build_up.h"
-#include "tools/study/compute/census.h"
-#include "tools/study/compute/chance.h"
+#include "tools/study/compute/graph_counts.h"
 #include "tools/study/compute/lengths.h"
+#include "tools/study/compute/random_length.h"
 #include "tools/study/tables.h"
 
 enum fact {

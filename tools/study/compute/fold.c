@@ -27,16 +27,16 @@ struct span {
     size_t begin, end;
 };
 
-/* A run never wraps round. Runs leave in the sizes that they came, so both ends skip alike. */
+/* A span never wraps round. Spans leave in the sizes that they came, so both ends skip alike. */
 struct queue {
     struct side takes, gives;
     char *values;
     size_t capacity, head, tail;
-    struct span taken; /* the part of the row in hand that this rule applies to */
-    const char *run;   /* and the values that it leads to */
+    struct span taken;   /* the part of the row in hand that this rule applies to */
+    const char *reached; /* and the values that it leads to */
 };
 
-struct sweep {
+struct folding {
     const struct fold *fold;
     const struct game *game;
     zeck_position position; /* the first to be settled in the row in hand */
@@ -83,26 +83,26 @@ static struct side describe_side(const struct pieces *pieces) {
 }
 
 /* Shares out fold_memory's bytes. */
-static void lay_out(struct sweep *sweep, struct fold_job job, char *memory) {
-    const struct game *game = sweep->game;
-    size_t size = sweep->fold->size;
-    sweep->ray = memory;
-    sweep->row = memory + size;
-    memory = sweep->row + longest_row(game, job.n) * size;
+static void lay_out(struct folding *folding, struct fold_job job, char *memory) {
+    const struct game *game = folding->game;
+    size_t size = folding->fold->size;
+    folding->ray = memory;
+    folding->row = memory + size;
+    memory = folding->row + longest_row(game, job.n) * size;
     for (int r = 0; r < game->rules; r++) {
         const struct rule *rule = &game->rule[r];
         if (!has_queue(game, rule, job.n))
             continue;
         size_t capacity = (size_t)queue_length(job.index, rule, job.n) * size;
-        sweep->queue[sweep->queues++] = (struct queue){.takes = describe_side(&rule->takes),
-                                                       .gives = describe_side(&rule->gives),
-                                                       .values = memory,
-                                                       .capacity = capacity};
+        folding->queue[folding->queues++] = (struct queue){.takes = describe_side(&rule->takes),
+                                                           .gives = describe_side(&rule->gives),
+                                                           .values = memory,
+                                                           .capacity = capacity};
         memory += capacity;
     }
 }
 
-static char *next_run(const struct queue *queue, size_t *place, struct span span) {
+static char *next_span(const struct queue *queue, size_t *place, struct span span) {
     size_t bytes = span.end - span.begin;
     size_t begin = *place + bytes > queue->capacity ? 0 : *place;
     *place = begin + bytes;
@@ -111,60 +111,60 @@ static char *next_run(const struct queue *queue, size_t *place, struct span span
 
 /* The positions of the row that hold these pieces. Each step along a row breaks up a piece of bin
  * 2, which makes more ones than any rule needs. */
-static inline struct span span_holding(const struct sweep *sweep, const struct side *side,
+static inline struct span span_holding(const struct folding *folding, const struct side *side,
                                        uint32_t fewest_ones) {
-    size_t size = sweep->fold->size;
+    size_t size = folding->fold->size;
     size_t begin = fewest_ones < side->ones ? size : 0;
     size_t short_of_twos = side->twos * size;
-    if (begin + short_of_twos >= sweep->bytes ||
-        !pieces_available(&side->upper, sweep->position.height))
+    if (begin + short_of_twos >= folding->bytes ||
+        !pieces_available(&side->upper, folding->position.height))
         return (struct span){0};
-    return (struct span){begin, sweep->bytes - short_of_twos};
+    return (struct span){begin, folding->bytes - short_of_twos};
 }
 
 /* Returns whether the position that is settled first has a move. */
-static bool take_from_queues(struct sweep *sweep, uint32_t fewest_ones) {
+static bool take_from_queues(struct folding *folding, uint32_t fewest_ones) {
     bool moves = false;
-    memset(sweep->row, 0, sweep->bytes);
-    for (int q = 0; q < sweep->queues; q++) {
-        struct queue *queue = &sweep->queue[q];
-        struct span span = queue->taken = span_holding(sweep, &queue->takes, fewest_ones);
+    memset(folding->row, 0, folding->bytes);
+    for (int q = 0; q < folding->queues; q++) {
+        struct queue *queue = &folding->queue[q];
+        struct span span = queue->taken = span_holding(folding, &queue->takes, fewest_ones);
         if (span.end == 0)
             continue;
-        queue->run = next_run(queue, &queue->head, span);
-        sweep->fold->merge(sweep->row + span.begin, queue->run, span.end - span.begin);
-        moves |= sweep->game->variant.reversed ? span.end == sweep->bytes : span.begin == 0;
+        queue->reached = next_span(queue, &queue->head, span);
+        folding->fold->merge(folding->row + span.begin, queue->reached, span.end - span.begin);
+        moves |= folding->game->variant.reversed ? span.end == folding->bytes : span.begin == 0;
     }
     return moves;
 }
 
-static void give_to_queues(struct sweep *sweep, uint32_t fewest_ones) {
-    for (int q = 0; q < sweep->queues; q++) {
-        struct queue *queue = &sweep->queue[q];
-        struct span span = span_holding(sweep, &queue->gives, fewest_ones);
+static void give_to_queues(struct folding *folding, uint32_t fewest_ones) {
+    for (int q = 0; q < folding->queues; q++) {
+        struct queue *queue = &folding->queue[q];
+        struct span span = span_holding(folding, &queue->gives, fewest_ones);
         if (span.end == 0)
             continue;
-        char *run = next_run(queue, &queue->tail, span);
-        memcpy(run, sweep->row + span.begin, span.end - span.begin);
+        char *given = next_span(queue, &queue->tail, span);
+        memcpy(given, folding->row + span.begin, span.end - span.begin);
 
         size_t begin = span.begin > queue->taken.begin ? span.begin : queue->taken.begin;
         size_t end = span.end < queue->taken.end ? span.end : queue->taken.end;
-        if (sweep->game->variant.accelerated && begin < end)
-            sweep->fold->merge(run + (begin - span.begin),
-                               queue->run + (begin - queue->taken.begin), end - begin);
+        if (folding->game->variant.accelerated && begin < end)
+            folding->fold->merge(given + (begin - span.begin),
+                                 queue->reached + (begin - queue->taken.begin), end - begin);
     }
 }
 
 /* Settles all but the first value, each of which has a move to the one before. Returns the last. */
-static const char *settle_along_row(struct sweep *sweep, char *value) {
-    struct fold fold = *sweep->fold;
-    ptrdiff_t step = sweep->game->variant.reversed ? -(ptrdiff_t)fold.size : (ptrdiff_t)fold.size;
-    memset(sweep->ray, 0, fold.size);
-    for (size_t done = fold.size; done < sweep->bytes; done += fold.size) {
+static const char *settle_along_row(struct folding *folding, char *value) {
+    struct fold fold = *folding->fold;
+    ptrdiff_t step = folding->game->variant.reversed ? -(ptrdiff_t)fold.size : (ptrdiff_t)fold.size;
+    memset(folding->ray, 0, fold.size);
+    for (size_t done = fold.size; done < folding->bytes; done += fold.size) {
         const char *source = value;
-        if (sweep->game->variant.accelerated) {
-            fold.merge(sweep->ray, value, fold.size);
-            source = sweep->ray;
+        if (folding->game->variant.accelerated) {
+            fold.merge(folding->ray, value, fold.size);
+            source = folding->ray;
         }
         value += step;
         fold.merge(value, source, fold.size);
@@ -173,50 +173,51 @@ static const char *settle_along_row(struct sweep *sweep, char *value) {
     return value;
 }
 
-static zeck_status fold_row(struct sweep *sweep, const char **last, zeck_error *error) {
-    const struct fold *fold = sweep->fold;
-    uint32_t two = sweep->game->value[2];
-    sweep->total = sweep->position.height[1] + sweep->position.height[2] * two;
-    sweep->bytes = longest_row(sweep->game, sweep->total) * fold->size;
+static zeck_status fold_row(struct folding *folding, const char **last, zeck_error *error) {
+    const struct fold *fold = folding->fold;
+    uint32_t two = folding->game->value[2];
+    folding->total = folding->position.height[1] + folding->position.height[2] * two;
+    folding->bytes = longest_row(folding->game, folding->total) * fold->size;
 
-    char *first = sweep->row + (sweep->game->variant.reversed ? sweep->bytes - fold->size : 0);
-    if (take_from_queues(sweep, sweep->total % two))
+    char *first =
+        folding->row + (folding->game->variant.reversed ? folding->bytes - fold->size : 0);
+    if (take_from_queues(folding, folding->total % two))
         fold->settle(first, fold->size);
     else
-        TRY(fold_search(fold, sweep->game, &sweep->position, first, error));
-    *last = settle_along_row(sweep, first);
-    give_to_queues(sweep, sweep->total % two);
+        TRY(fold_search(fold, folding->game, &folding->position, first, error));
+    *last = settle_along_row(folding, first);
+    give_to_queues(folding, folding->total % two);
     return ZECK_OK;
 }
 
-static bool next_row(struct sweep *sweep) {
-    bool reversed = sweep->game->variant.reversed;
-    sweep->position.height[2] = 0;
-    position_fill_greedily(sweep->game, reversed ? 2 : 1, sweep->total, &sweep->position);
-    return (reversed ? position_previous : position_next)(sweep->game, &sweep->position);
+static bool next_row(struct folding *folding) {
+    bool reversed = folding->game->variant.reversed;
+    folding->position.height[2] = 0;
+    position_fill_greedily(folding->game, reversed ? 2 : 1, folding->total, &folding->position);
+    return (reversed ? position_previous : position_next)(folding->game, &folding->position);
 }
 
-static zeck_status fold_rows(struct sweep *sweep, struct fold_job job, void *opening, char *all,
+static zeck_status fold_rows(struct folding *folding, struct fold_job job, void *opening, char *all,
                              zeck_error *error) {
-    size_t size = sweep->fold->size;
-    bool reversed = sweep->game->variant.reversed;
+    size_t size = folding->fold->size;
+    bool reversed = folding->game->variant.reversed;
     uint64_t positions = index_positions(job.index, job.n);
-    index_unrank(job.index, job.n, reversed ? positions - 1 : 0, &sweep->position);
+    index_unrank(job.index, job.n, reversed ? positions - 1 : 0, &folding->position);
 
     const char *last;
     uint64_t done = 0, reported = 0;
     do {
-        TRY(fold_row(sweep, &last, error));
-        uint64_t length = sweep->bytes / size;
+        TRY(fold_row(folding, &last, error));
+        uint64_t length = folding->bytes / size;
         if (all)
-            memcpy(all + (reversed ? positions - done - length : done) * size, sweep->row,
-                   sweep->bytes);
+            memcpy(all + (reversed ? positions - done - length : done) * size, folding->row,
+                   folding->bytes);
         done += length;
         if (job.progress && ((done - reported) * size >= BYTES_PER_REPORT || done == positions)) {
             progress_advance(job.progress, job.n, (double)(done - reported));
             reported = done;
         }
-    } while (next_row(sweep));
+    } while (next_row(folding));
     memcpy(opening, last, size);
     return ZECK_OK;
 }
@@ -227,9 +228,9 @@ zeck_status fold_positions(const struct fold *fold, struct fold_job job, void *o
     char *memory = malloc(bytes);
     if (!memory)
         return FAIL_BYTES(error, "an exact computation", bytes);
-    struct sweep sweep = {.fold = fold, .game = job.index->game};
-    lay_out(&sweep, job, memory);
-    zeck_status status = fold_rows(&sweep, job, opening, all, error);
+    struct folding folding = {.fold = fold, .game = job.index->game};
+    lay_out(&folding, job, memory);
+    zeck_status status = fold_rows(&folding, job, opening, all, error);
     free(memory);
     return status;
 }

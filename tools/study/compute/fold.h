@@ -10,7 +10,7 @@
 struct fold {
     size_t size; /* of one value, in bytes */
 
-    /* Adds each of a run of values to its counterpart. The order of additions must not matter. */
+    /* Adds each of some values to its counterpart. The order of additions must not matter. */
     void (*merge)(void *restrict into, const void *restrict from, size_t bytes);
 
     /* Turns the sum over a position's moves into the position's own value. */

@@ -1,5 +1,5 @@
-/* At n = 10^9 there are some eighty rules, and a turn changes the standing of fewer than ten. So a
- * playout keeps each rule's count of legal turns, and asks again only about those few. */
+/* At n = 10^9 there are some eighty rules, and a turn changes the legal turns of fewer than ten. So
+ * a playout keeps each rule's count of legal turns, and asks again only about those few. */
 #include "tools/study/compute/playout.h"
 
 #include <math.h>
@@ -14,24 +14,24 @@
 
 enum {
     GROUP = 8,                 /* rules whose turns are summed together, to shorten the draw */
-    BATCH = 1 << 15,           /* games played between two tallies */
+    BATCH = 1 << 15,           /* games played before their lengths are counted */
     SLICES = 32,               /* of a batch, for each thread */
     TURNS_PER_REPORT = 1 << 16 /* of progress */
 };
 
 /* Turns are numbered rule by rule. A last resort counts none, and is sought when all else fails. */
-struct table {
+struct playout {
     zeck_position position;
     uint32_t turns[GAME_MAX_RULES];
     uint64_t group_turns[GAME_MAX_RULES / GROUP];
     uint64_t all_turns;
 };
 
-struct dealer {
+struct setup {
     const struct game *game;
     int groups;
     uint32_t most_repeats;
-    struct table opening;
+    struct playout opening;
     struct affected {
         int count;
         uint16_t rule[GAME_MAX_RULES];
@@ -45,29 +45,29 @@ static bool affects(const struct rule *played, const struct rule *other) {
     return false;
 }
 
-static inline void recount(const struct dealer *dealer, struct table *table, int rule) {
-    uint32_t turns = pieces_available(&dealer->game->rule[rule].takes, table->position.height);
-    turns = turns < dealer->most_repeats ? turns : dealer->most_repeats;
-    uint64_t gain = (uint64_t)turns - table->turns[rule];
-    table->turns[rule] = turns;
-    table->group_turns[rule / GROUP] += gain;
-    table->all_turns += gain;
+static inline void recount(const struct setup *setup, struct playout *playout, int rule) {
+    uint32_t turns = pieces_available(&setup->game->rule[rule].takes, playout->position.height);
+    turns = turns < setup->most_repeats ? turns : setup->most_repeats;
+    uint64_t gain = (uint64_t)turns - playout->turns[rule];
+    playout->turns[rule] = turns;
+    playout->group_turns[rule / GROUP] += gain;
+    playout->all_turns += gain;
 }
 
-static void prepare(struct dealer *dealer, const struct game *game, uint32_t n) {
+static void prepare(struct setup *setup, const struct game *game, uint32_t n) {
     int rules = 0;
     while (rules < game->rules && game->value[game->rule[rules].top] <= n)
         rules++;
-    dealer->game = game;
-    dealer->groups = (rules + GROUP - 1) / GROUP;
-    dealer->most_repeats = game->variant.accelerated ? UINT32_MAX : 1;
-    position_opening(game, n, &dealer->opening.position);
+    setup->game = game;
+    setup->groups = (rules + GROUP - 1) / GROUP;
+    setup->most_repeats = game->variant.accelerated ? UINT32_MAX : 1;
+    position_opening(game, n, &setup->opening.position);
     for (int r = 0; r < rules; r++) {
         if (game->rule[r].last_resort)
             continue;
-        recount(dealer, &dealer->opening, r);
+        recount(setup, &setup->opening, r);
         for (int played = 0; played < rules; played++) {
-            struct affected *affected = &dealer->affected[played];
+            struct affected *affected = &setup->affected[played];
             if (affects(&game->rule[played], &game->rule[r]))
                 affected->rule[affected->count++] = (uint16_t)r;
         }
@@ -75,19 +75,19 @@ static void prepare(struct dealer *dealer, const struct game *game, uint32_t n) 
 }
 
 /* The turn with this number. The scans have no branch, which chance would keep mispredicting. */
-static inline zeck_move find_turn(const struct dealer *dealer, const struct table *table,
+static inline zeck_move find_turn(const struct setup *setup, const struct playout *playout,
                                   uint64_t number) {
     uint32_t group = 0;
     uint64_t before = 0, sum = 0;
-    for (int g = 0; g < dealer->groups - 1; g++) {
-        sum += table->group_turns[g];
+    for (int g = 0; g < setup->groups - 1; g++) {
+        sum += playout->group_turns[g];
         before = sum <= number ? sum : before;
         group += sum <= number;
     }
     uint32_t rule = group * GROUP;
     sum = before;
     for (uint32_t r = 0; r < GROUP - 1; r++) {
-        sum += table->turns[group * GROUP + r];
+        sum += playout->turns[group * GROUP + r];
         before = sum <= number ? sum : before;
         rule += sum <= number;
     }
@@ -115,23 +115,23 @@ static void report_turns(struct report *report, const zeck_position *opening,
 }
 
 /* Returns the game's length. */
-static uint64_t play_out(const struct dealer *dealer, uint64_t random, struct report *report) {
-    struct table table = dealer->opening;
+static uint64_t play_out(const struct setup *setup, uint64_t random, struct report *report) {
+    struct playout playout = setup->opening;
     zeck_move last_resort[GAME_MAX_RULES];
     for (uint64_t length = 0;; length++) {
         if (++report->turns % TURNS_PER_REPORT == 0)
-            report_turns(report, &dealer->opening.position, &table.position);
+            report_turns(report, &setup->opening.position, &playout.position);
         zeck_move move;
-        if (table.all_turns > 0)
-            move = find_turn(dealer, &table, random_below(&random, table.all_turns));
-        else if (position_legal_rules(dealer->game, &table.position, last_resort) > 0)
+        if (playout.all_turns > 0)
+            move = find_turn(setup, &playout, random_below(&random, playout.all_turns));
+        else if (position_legal_rules(setup->game, &playout.position, last_resort) > 0)
             move = last_resort[0];
         else
             return length;
-        position_play(dealer->game, &table.position, move);
-        const struct affected *affected = &dealer->affected[move.rule];
+        position_play(setup->game, &playout.position, move);
+        const struct affected *affected = &setup->affected[move.rule];
         for (int i = 0; i < affected->count; i++)
-            recount(dealer, &table, affected->rule[i]);
+            recount(setup, &playout, affected->rule[i]);
     }
 }
 
@@ -142,7 +142,7 @@ static uint64_t mix(uint64_t seed, uint64_t number) {
 
 struct batch {
     const struct playouts *playouts;
-    const struct dealer *dealer;
+    const struct setup *setup;
     uint64_t first, *lengths;
     size_t games;
     _Atomic size_t begun;
@@ -152,20 +152,20 @@ struct batch {
 static void play_batch(void *context, int thread) {
     (void)thread;
     struct batch *batch = context;
-    const struct dealer *dealer = batch->dealer;
-    const zeck_position *opening = &dealer->opening.position;
+    const struct setup *setup = batch->setup;
+    const zeck_position *opening = &setup->opening.position;
     uint64_t seed = mix(batch->playouts->seed, opening->n);
     size_t slice = batch->games / SLICES / (size_t)batch->playouts->threads + 1;
     struct report report = {.progress = batch->playouts->progress};
     for (size_t i = 0; (i = atomic_fetch_add(&batch->begun, slice)) < batch->games;)
         for (size_t end = i + slice; i < end && i < batch->games; i++, report.games++)
-            batch->lengths[i] = play_out(dealer, mix(seed, batch->first + i), &report);
+            batch->lengths[i] = play_out(setup, mix(seed, batch->first + i), &report);
     report_turns(&report, opening, opening);
 }
 
 /* Widens the histogram to hold these lengths, and counts them. */
-static zeck_status tally(struct histogram *histogram, const uint64_t *lengths, size_t games,
-                         zeck_error *error) {
+static zeck_status add_lengths(struct histogram *histogram, const uint64_t *lengths, size_t games,
+                               zeck_error *error) {
     uint64_t first = histogram->weight ? histogram->first : lengths[0];
     uint64_t end = first + histogram->lengths;
     for (size_t i = 0; i < games; i++) {
@@ -188,20 +188,20 @@ static zeck_status tally(struct histogram *histogram, const uint64_t *lengths, s
 zeck_status playouts_run(const struct playouts *playouts, uint32_t n, struct histogram *histogram,
                          zeck_error *error) {
     *histogram = (struct histogram){0};
-    struct dealer *dealer = calloc(1, sizeof *dealer);
+    struct setup *setup = calloc(1, sizeof *setup);
     uint64_t *lengths = calloc(BATCH, sizeof *lengths);
-    zeck_status status = dealer && lengths ? ZECK_OK : FAIL_MEMORY(error, "playouts");
+    zeck_status status = setup && lengths ? ZECK_OK : FAIL_MEMORY(error, "playouts");
     if (status == ZECK_OK)
-        prepare(dealer, playouts->game, n);
+        prepare(setup, playouts->game, n);
     for (uint64_t first = 0; status == ZECK_OK && first < playouts->games; first += BATCH) {
         size_t games = playouts->games - first < BATCH ? playouts->games - first : BATCH;
         int threads = games < (size_t)playouts->threads ? (int)games : playouts->threads;
-        struct batch batch = {playouts, dealer, first, lengths, games, 0};
+        struct batch batch = {playouts, setup, first, lengths, games, 0};
         status = threads_run(threads, play_batch, &batch, error);
         if (status == ZECK_OK)
-            status = tally(histogram, lengths, games, error);
+            status = add_lengths(histogram, lengths, games, error);
     }
     free(lengths);
-    free(dealer);
+    free(setup);
     return status;
 }

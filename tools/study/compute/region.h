@@ -7,10 +7,10 @@
 
 struct region {
     size_t positions;
-    struct place {
+    struct node {
         uint64_t rank;
         uint32_t turns; /* the fewest that reach it */
-    } * place;          /* nearest first */
+    } * node;           /* nearest first */
     uint64_t moves;     /* from the positions that are short of the last turn */
     bool cut;           /* there are more than these */
 };
@@ -23,7 +23,7 @@ struct exploration {
     struct progress *progress;
 };
 
-/* The caller frees `place`, even after a failure. */
+/* The caller frees `node`, even after a failure. */
 zeck_status region_explore(struct region *region, const struct exploration *job, zeck_error *error);
 
 #endif

@@ -1,10 +1,10 @@
-#include "tools/study/dot.h"
+#include "tools/study/drawing/dot.h"
 
 #include <inttypes.h>
 
 #include "format/game/moves.h"
 #include "format/notation/notation.h"
-#include "tools/study/picture.h"
+#include "tools/study/drawing/picture.h"
 
 #define FONT "fontname=\"Helvetica,Arial,sans-serif\""
 #define GREY "#777777"

@@ -1,4 +1,4 @@
-#include "tools/study/compute/fit.h"
+#include "tools/study/compute/growth.h"
 
 #include <math.h>
 

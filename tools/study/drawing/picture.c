@@ -1,4 +1,4 @@
-#include "tools/study/picture.h"
+#include "tools/study/drawing/picture.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -17,14 +17,14 @@
 static const struct {
     const char *program, *package;
     const char *for_svg[2], *for_png[2];
-} painters[] = {[PAINTER_GNUPLOT] = {"gnuplot", "gnuplot-nox", {"-d"}, {"-d"}},
-                [PAINTER_GRAPHVIZ] = {"dot", "graphviz", {"-Tsvg"}, {"-Tpng", "-Gdpi=160"}}};
+} renderers[] = {[RENDERER_GNUPLOT] = {"gnuplot", "gnuplot-nox", {"-d"}, {"-d"}},
+                 [RENDERER_GRAPHVIZ] = {"dot", "graphviz", {"-Tsvg"}, {"-Tpng", "-Gdpi=160"}}};
 
 /* Returns an errno value. */
-static int start_painter(const struct picture *picture, pid_t *child) {
+static int start_renderer(const struct picture *picture, pid_t *child) {
     const char *const *option =
-        picture->png ? painters[picture->painter].for_png : painters[picture->painter].for_svg;
-    char *arguments[] = {(char *)painters[picture->painter].program, (char *)option[0],
+        picture->png ? renderers[picture->renderer].for_png : renderers[picture->renderer].for_svg;
+    char *arguments[] = {(char *)renderers[picture->renderer].program, (char *)option[0],
                          (char *)option[1], NULL};
     posix_spawn_file_actions_t actions;
     int code = posix_spawn_file_actions_init(&actions);
@@ -32,7 +32,7 @@ static int start_painter(const struct picture *picture, pid_t *child) {
         return code;
     code = posix_spawn_file_actions_adddup2(&actions, fileno(picture->source), STDIN_FILENO);
     if (!code)
-        code = posix_spawn_file_actions_adddup2(&actions, fileno(picture->painted), STDOUT_FILENO);
+        code = posix_spawn_file_actions_adddup2(&actions, fileno(picture->rendered), STDOUT_FILENO);
     if (!code)
         code = posix_spawnp(child, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -40,7 +40,7 @@ static int start_painter(const struct picture *picture, pid_t *child) {
 }
 
 /* Graphviz can take minutes. */
-static bool wait_for_painter(pid_t child, struct progress *progress, int *ending) {
+static bool wait_for_renderer(pid_t child, struct progress *progress, int *ending) {
     pid_t ended = 0;
     while ((ended = waitpid(child, ending, progress ? WNOHANG : 0)) == 0) {
         progress_busy(progress, "drawing the picture");
@@ -49,18 +49,18 @@ static bool wait_for_painter(pid_t child, struct progress *progress, int *ending
     return ended > 0;
 }
 
-static zeck_status paint(const struct picture *picture, struct progress *progress,
-                         zeck_error *error) {
-    const char *program = painters[picture->painter].program;
+static zeck_status render(const struct picture *picture, struct progress *progress,
+                          zeck_error *error) {
+    const char *program = renderers[picture->renderer].program;
     pid_t child = 0;
-    int code = start_painter(picture, &child);
+    int code = start_renderer(picture, &child);
     if (code == ENOENT)
         return FAIL(error, ZECK_SYSTEM, "--plot needs %s, which is not on PATH; install %s",
-                    program, painters[picture->painter].package);
+                    program, renderers[picture->renderer].package);
     if (code)
         return FAIL_SYSTEM(error, code, "cannot run %s", program);
     int ending = 0;
-    if (!wait_for_painter(child, progress, &ending))
+    if (!wait_for_renderer(child, progress, &ending))
         return FAIL_SYSTEM(error, errno, "cannot wait for %s", program);
     if (ending != 0)
         return FAIL(error, ZECK_SYSTEM, "%s failed, so %s was not written", program, picture->path);
@@ -79,10 +79,10 @@ static int foresee_writing(const char *path) {
     return access(path, W_OK) == 0 ? 0 : errno;
 }
 
-zeck_status picture_open(struct picture *picture, enum painter painter, const char *path,
+zeck_status picture_open(struct picture *picture, enum renderer renderer, const char *path,
                          zeck_error *error) {
     const char *ending = strrchr(path, '.');
-    *picture = (struct picture){painter, path, .png = ending && strcasecmp(ending, ".png") == 0};
+    *picture = (struct picture){renderer, path, .png = ending && strcasecmp(ending, ".png") == 0};
     if (!ending || (!picture->png && strcasecmp(ending, ".svg") != 0))
         return FAIL(error, ZECK_BAD_INPUT,
                     "--plot takes a name that ends in .svg or .png, not '%s'", path);
@@ -94,11 +94,11 @@ zeck_status picture_open(struct picture *picture, enum painter painter, const ch
     if (setenv("LC_ALL", "C.UTF-8", true) != 0)
         return FAIL_MEMORY(error, "the picture");
     picture->source = tmpfile();
-    picture->painted = picture->source ? tmpfile() : NULL;
-    if (!picture->painted)
+    picture->rendered = picture->source ? tmpfile() : NULL;
+    if (!picture->rendered)
         return FAIL_SYSTEM(error, errno, "cannot make a temporary file for the picture");
-    /* Given nothing, either painter does nothing, which shows that it runs. */
-    return paint(picture, NULL, error);
+    /* Given nothing, either renderer does nothing, which shows that it runs. */
+    return render(picture, NULL, error);
 }
 
 static bool copy_stream(FILE *from, FILE *to) {
@@ -113,10 +113,10 @@ zeck_status picture_draw(struct picture *picture, struct progress *progress, zec
     if (fflush(picture->source) != 0 || ferror(picture->source) ||
         lseek(fileno(picture->source), 0, SEEK_SET) != 0)
         return FAIL_SYSTEM(error, errno, "cannot write a temporary file for the picture");
-    TRY(paint(picture, progress, error));
+    TRY(render(picture, progress, error));
 
-    FILE *file = fseek(picture->painted, 0, SEEK_SET) == 0 ? fopen(picture->path, "we") : NULL;
-    bool copied = file && copy_stream(picture->painted, file);
+    FILE *file = fseek(picture->rendered, 0, SEEK_SET) == 0 ? fopen(picture->path, "we") : NULL;
+    bool copied = file && copy_stream(picture->rendered, file);
     if ((file && fclose(file) != 0) || !copied)
         return FAIL_SYSTEM(error, errno, "cannot write %s", picture->path);
     return ZECK_OK;
@@ -125,7 +125,7 @@ zeck_status picture_draw(struct picture *picture, struct progress *progress, zec
 void picture_close(struct picture *picture) {
     if (picture->source)
         fclose(picture->source);
-    if (picture->painted)
-        fclose(picture->painted);
+    if (picture->rendered)
+        fclose(picture->rendered);
     *picture = (struct picture){0};
 }

@@ -1,6 +1,6 @@
 /* Two guesses at how a quantity grows with n, fitted by least squares on its logarithm. */
-#ifndef TOOLS_STUDY_COMPUTE_FIT_H
-#define TOOLS_STUDY_COMPUTE_FIT_H
+#ifndef TOOLS_STUDY_COMPUTE_GROWTH_H
+#define TOOLS_STUDY_COMPUTE_GROWTH_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,16 +1,16 @@
-#include "tools/study/compute/census.h"
+#include "tools/study/compute/graph_counts.h"
 
 #include "format/game/moves.h"
 
 /* The positions that allow a rule m times over are what it takes, m times, plus any partition of
  * the rest. Only a last resort depends on what else is there. */
-uint64_t census_edges(const struct index *index, uint32_t n) {
+uint64_t count_edges(const struct index *index, uint32_t n) {
     const struct game *game = index->game;
     uint64_t edges = 0;
     for (int r = 0; r < game->rules; r++) {
         if (game->rule[r].last_resort) {
             struct dead_ends ends;
-            census_dead_ends(game, n, &ends);
+            count_dead_ends(game, n, &ends);
             edges += ends.last_resorts;
             continue;
         }
@@ -23,9 +23,9 @@ uint64_t census_edges(const struct index *index, uint32_t n) {
     return edges;
 }
 
-enum standing { FINAL, LAST_RESORT, OPEN };
+enum moves_left { FINAL, LAST_RESORT, OPEN };
 
-static enum standing standing_of(const struct game *game, const zeck_position *position) {
+static enum moves_left moves_left(const struct game *game, const zeck_position *position) {
     zeck_move longest[GAME_MAX_RULES];
     if (position_legal_rules(game, position, longest) == 0)
         return FINAL;
@@ -38,19 +38,19 @@ static void fill_bins(const struct game *game, zeck_position *position, int bin,
                       struct dead_ends *ends) {
     if (bin == 1) {
         position->height[1] = rest;
-        enum standing standing = standing_of(game, position);
-        ends->last_resorts += standing == LAST_RESORT;
-        if (standing == FINAL && ends->finals++ == 0)
+        enum moves_left left = moves_left(game, position);
+        ends->last_resorts += left == LAST_RESORT;
+        if (left == FINAL && ends->finals++ == 0)
             ends->final = *position;
     } else {
-        for (uint64_t held = 0; held <= rest && standing_of(game, position) != OPEN;
+        for (uint64_t held = 0; held <= rest && moves_left(game, position) != OPEN;
              held += game->value[bin], position->height[bin]++)
             fill_bins(game, position, bin - 1, rest - (uint32_t)held, ends);
     }
     position->height[bin] = 0;
 }
 
-void census_dead_ends(const struct game *game, uint32_t n, struct dead_ends *ends) {
+void count_dead_ends(const struct game *game, uint32_t n, struct dead_ends *ends) {
     *ends = (struct dead_ends){0};
     zeck_position position = {.n = n};
     fill_bins(game, &position, game_top_bin(game, n), n, ends);

@@ -1,7 +1,7 @@
-/* A picture that another program paints. That program reads a source written by us alone, and
+/* A picture that another program renders. That program reads a source written by us alone, and
  * writes to a descriptor, so the file's name never reaches it or a shell. */
-#ifndef TOOLS_STUDY_PICTURE_H
-#define TOOLS_STUDY_PICTURE_H
+#ifndef TOOLS_STUDY_DRAWING_PICTURE_H
+#define TOOLS_STUDY_DRAWING_PICTURE_H
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -16,21 +16,21 @@
 #define COLOUR_WIN "#CFE6F5"
 #define COLOUR_LOSS "#E69F00"
 
-enum painter { PAINTER_GNUPLOT, PAINTER_GRAPHVIZ };
+enum renderer { RENDERER_GNUPLOT, RENDERER_GRAPHVIZ };
 
 struct picture {
-    enum painter painter;
+    enum renderer renderer;
     const char *path;
     bool png;     /* or else SVG */
     FILE *source; /* the script, or the DOT */
-    FILE *painted;
+    FILE *rendered;
 };
 
-/* Fails now, before any long work, if the name, its folder or the painter will not do. */
-zeck_status picture_open(struct picture *picture, enum painter painter, const char *path,
+/* Fails now, before any long work, if the name, its folder or the renderer will not do. */
+zeck_status picture_open(struct picture *picture, enum renderer renderer, const char *path,
                          zeck_error *error);
 
-/* Touches the file only once the painter has succeeded. */
+/* Touches the file only once the renderer has succeeded. */
 zeck_status picture_draw(struct picture *picture, struct progress *progress, zeck_error *error);
 
 /* Also for one that is all zeros, or that failed to open. */

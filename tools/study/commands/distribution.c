@@ -1,9 +1,9 @@
-/* The distribution of a random game's length, beside its Gaussian. */
+#include "tools/study/commands/distribution.h"
+
 #include <inttypes.h>
 #include <math.h>
 
-#include "tools/study/plot.h"
-#include "tools/study/random.h"
+#include "tools/study/drawing/plot.h"
 
 #define EXACT_COLUMNS                                                                              \
     {"length", COLUMN_WHOLE, "length in turns"}, {                                                 \
@@ -43,29 +43,29 @@ static zeck_status plot_distribution(const struct study *study, uint32_t n,
                  "%.10e * exp(-((x - %.17e) / %.10e) ** 2 / 2)", 1 / (deviation * sqrt(2 * M_PI)),
                  moments->mean, deviation);
     }
-    return plot_write(&plot, &study->sheet, &study->picture, error);
+    return plot_write(&plot, &study->series, &study->picture, error);
 }
 
 zeck_status distribution_show(struct study *study, uint32_t n, const struct histogram *histogram,
                               zeck_error *error) {
-    struct sheet *sheet = &study->sheet;
+    struct series *series = &study->series;
     bool sampled = study->given.games;
-    sheet_close(sheet);
-    sheet_open(sheet, sampled ? sampled_columns : exact_columns, study_output(study, NULL).style,
-               study->given.plot);
-    sheet->silent = !study->given.histogram;
-    if (!sheet->silent)
-        output_header(&sheet->output);
+    series_close(series);
+    series_open(series, sampled ? sampled_columns : exact_columns, study_output(study, NULL).style,
+                study->given.plot);
+    series->silent = !study->given.histogram;
+    if (!series->silent)
+        output_header(&series->output);
 
     struct moments moments = histogram_moments(histogram);
     for (size_t i = 0; i < histogram->lengths; i++) {
         long double probability = histogram->weight[i] / moments.weight;
         if (probability == 0)
             continue;
-        sheet_number(sheet, histogram->first + i);
-        sheet_real(sheet, probability);
+        series_number(series, histogram->first + i);
+        series_real(series, probability);
         if (sampled)
-            sheet_real(sheet, sqrtl(probability * (1 - probability) / (moments.weight - 1)));
+            series_real(series, sqrtl(probability * (1 - probability) / (moments.weight - 1)));
     }
     return study->given.plot ? plot_distribution(study, n, &moments, error) : ZECK_OK;
 }

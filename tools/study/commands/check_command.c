@@ -15,7 +15,7 @@ static const struct variant published_games[] = {
     {.c = 1, .k = 1}, {.c = 1, .k = 1, .accelerated = true}, {.c = 1, .k = 1, .reversed = true}};
 
 /* What the claims about one game came to. */
-struct hearing {
+struct findings {
     uint32_t exact_to;
     struct verdict verdict[MOST_CLAIMS];
 };
@@ -25,26 +25,26 @@ static bool measures_lengths(const struct game *game) {
 }
 
 /* Roughly, the positions visited: those with even heights, or else all of them twice. */
-static double count_work(const struct study *study, const struct hearing *hearing, uint32_t n) {
+static double count_work(const struct study *study, const struct findings *findings, uint32_t n) {
     if (study->game.variant.reversed)
         return (n % 2 ? 0 : exact_positions(study, n / 2)) + triples_count(&study->game, n);
-    bool measured = measures_lengths(&study->game) && n <= hearing->exact_to;
+    bool measured = measures_lengths(&study->game) && n <= findings->exact_to;
     return measured ? 2 * exact_positions(study, n) : 1;
 }
 
-static zeck_status try_claims(struct study *study, struct hearing *hearing, uint32_t n,
+static zeck_status try_claims(struct study *study, struct findings *findings, uint32_t n,
                               zeck_error *error) {
     struct evidence evidence = {&study->game,
                                 &study->index,
                                 &study->tables,
                                 n,
-                                .exact_to = hearing->exact_to,
+                                .exact_to = findings->exact_to,
                                 .progress = &study->progress};
-    double done_after = study->progress.done + count_work(study, hearing, n);
+    double done_after = study->progress.done + count_work(study, findings, n);
     zeck_status status = ZECK_OK;
     for (size_t c = 0; status == ZECK_OK && claims[c].name; c++)
         if (claim_concerns(&claims[c], &study->game))
-            status = claim_try(&claims[c], &evidence, &hearing->verdict[c], error);
+            status = claim_try(&claims[c], &evidence, &findings->verdict[c], error);
     evidence_free(&evidence);
     progress_advance(&study->progress, n, done_after - study->progress.done);
     return status;
@@ -92,19 +92,19 @@ static zeck_status survey_game(struct study *study, uint32_t exact_to, zeck_erro
 }
 
 static zeck_status check_game(struct study *study, uint32_t exact_to, zeck_error *error) {
-    struct hearing hearing = {.exact_to = exact_to};
+    struct findings findings = {.exact_to = exact_to};
     TRY(open_tables(study, error));
     double work = 0;
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
-        work += count_work(study, &hearing, n);
+        work += count_work(study, &findings, n);
     study_progress(study, work, "positions");
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
-        TRY(try_claims(study, &hearing, n, error));
+        TRY(try_claims(study, &findings, n, error));
     progress_clear(&study->progress);
 
     for (size_t c = 0; claims[c].name; c++)
         if (claim_concerns(&claims[c], &study->game))
-            print_verdict(study, &claims[c], &hearing.verdict[c]);
+            print_verdict(study, &claims[c], &findings.verdict[c]);
     fflush(stdout);
     return ZECK_OK;
 }

@@ -1,9 +1,9 @@
-/* A random game's statistics against n, and the laws of growth fitted to them. */
+#include "tools/study/commands/trend.h"
+
 #include <stdlib.h>
 
-#include "tools/study/compute/fit.h"
-#include "tools/study/plot.h"
-#include "tools/study/random.h"
+#include "tools/study/compute/growth.h"
+#include "tools/study/drawing/plot.h"
 
 /* In the order of enum statistic. */
 #define EXACT_COLUMNS                                                                              \
@@ -34,19 +34,19 @@ static const struct {
 zeck_status trend_open(struct study *study, zeck_error *error) {
     if (study->given.fit && ranges_count(&study->ns) < FIT_LEAST_POINTS)
         return FAIL(error, ZECK_BAD_INPUT, TOO_FEW);
-    return study_open_sheet(study, study->given.games ? sampled_columns : exact_columns, error);
+    return study_open_series(study, study->given.games ? sampled_columns : exact_columns, error);
 }
 
 void trend_print(struct study *study, uint32_t n, const struct moments *moments,
                  const struct histogram *playouts) {
-    sheet_number(&study->sheet, n);
+    series_number(&study->series, n);
     for (enum statistic statistic = MEAN; statistic < STATISTICS; statistic++) {
         double figure = moments_statistic(moments, statistic);
         bool wins_if_even = statistic == ODD_SHARE && study->game.variant.misere;
-        sheet_real(&study->sheet, wins_if_even ? 1 - figure : figure);
+        series_real(&study->series, wins_if_even ? 1 - figure : figure);
     }
     for (enum statistic statistic = MEAN; study->given.games && statistic < STATISTICS; statistic++)
-        sheet_real(&study->sheet, histogram_error(playouts, statistic));
+        series_real(&study->series, histogram_error(playouts, statistic));
 }
 
 static void print_fits(const struct study *study, const struct fit fit[GROWTHS]) {
@@ -80,17 +80,17 @@ static zeck_status plot_trend(const struct study *study, int y, const struct fit
         snprintf(curve->title, sizeof curve->title, "%.3g %s^{%.3g}", fit[growth].factor,
                  laws[growth].in_title, fit[growth].exponent);
     }
-    return plot_write(&plot, &study->sheet, &study->picture, error);
+    return plot_write(&plot, &study->series, &study->picture, error);
 }
 
 zeck_status trend_finish(struct study *study, zeck_error *error) {
-    const struct sheet *sheet = &study->sheet;
-    if (!sheet->keeps)
+    const struct series *series = &study->series;
+    if (!series->keeps)
         return ZECK_OK;
     size_t rows = 0;
-    TRY(sheet_kept(sheet, &rows, error));
-    int y = sheet->plotted ? sheet->plotted : 1 + MEAN;
-    struct points points = {sheet->cell, sheet->cell + y, rows, (size_t)sheet->columns};
+    TRY(series_kept(series, &rows, error));
+    int y = series->plotted ? series->plotted : 1 + MEAN;
+    struct points points = {series->cell, series->cell + y, rows, (size_t)series->columns};
     struct fit fit[GROWTHS];
     bool fitted = (study->given.fit || y == 1 + MEAN) &&
                   fit_growth(GROWTH_POWER, points, &fit[GROWTH_POWER]) &&

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "tools/study/compute/census.h"
-#include "tools/study/plot.h"
+#include "tools/study/compute/graph_counts.h"
+#include "tools/study/drawing/plot.h"
 #include "tools/study/study.h"
 
 enum { WINNER = 1, SHARE, M, POSITIONS = 5 };
@@ -20,20 +20,20 @@ static const struct column columns[] = {
 
 static void print_winner(struct study *study, uint32_t n, const zeck_summary *summary,
                          double share) {
-    struct sheet *sheet = &study->sheet;
+    struct series *series = &study->series;
     progress_make_way(&study->progress);
-    sheet_number(sheet, n);
-    sheet_number(sheet, (uint64_t)summary->winner);
-    sheet_real(sheet, share);
+    series_number(series, n);
+    series_number(series, (uint64_t)summary->winner);
+    series_real(series, share);
     if (summary->first_moves > 0)
-        sheet_number(sheet, summary->first_move[0].times);
+        series_number(series, summary->first_move[0].times);
     else
-        sheet_missing(sheet);
-    struct output *output = sheet_list(sheet);
+        series_missing(series);
+    struct output *output = series_list(series);
     if (output)
         output_moves(output, &study->game, summary->first_move, (int)summary->first_moves);
-    sheet_number(sheet, summary->positions);
-    sheet_number(sheet, census_edges(&study->index, n));
+    series_number(series, summary->positions);
+    series_number(series, count_edges(&study->index, n));
 }
 
 /* The share needs every table from 2 on. Those outside `needed` are read until one is missing. */
@@ -54,7 +54,7 @@ static zeck_status print_winners(struct study *study, const struct ranges *neede
             wins += status == ZECK_OK ? (double)(summary.winner == 1) : NAN;
         if (status == ZECK_NOT_COVERED && ranges_contain(needed, n))
             tables_lack(&study->tables, &study->index, n, STORE_SUMMARY);
-        bool after_gap = study->sheet.listed && study->tables.missing.count > 0;
+        bool after_gap = study->series.listed && study->tables.missing.count > 0;
         if (status == ZECK_OK && wanted && !after_gap)
             print_winner(study, n, &summary, n > 1 ? wins / (n - 1) : NAN);
     }
@@ -73,7 +73,7 @@ static zeck_status plot_winners(const struct study *study, int y, zeck_error *er
     if (conjectured)
         strcpy(plot_add(&plot, MARK_DASHES, 0, "1/φ, the conjectured limit")->formula,
                "2 / (1 + sqrt(5))");
-    return plot_write(&plot, &study->sheet, &study->picture, error);
+    return plot_write(&plot, &study->series, &study->picture, error);
 }
 
 zeck_status study_winners(struct study *study, zeck_error *error) {
@@ -81,9 +81,9 @@ zeck_status study_winners(struct study *study, zeck_error *error) {
     TRY(index_init(&study->index, &study->game, largest, error));
     TRY(tables_open(&study->tables, &study->folders, &study->game, error));
     TRY(tables_scan(&study->tables, largest, error));
-    TRY(study_open_sheet(study, columns, error));
+    TRY(study_open_series(study, columns, error));
 
-    int y = study->sheet.plotted ? study->sheet.plotted : SHARE;
+    int y = study->series.plotted ? study->series.plotted : SHARE;
     struct range from_two = {ranges_contain(&study->ns, 1) ? 1 : 2, largest};
     struct ranges all = {1, &from_two};
     TRY(print_winners(study, study->given.plot && y == SHARE ? &all : &study->ns, error));

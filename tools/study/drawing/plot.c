@@ -1,4 +1,4 @@
-#include "tools/study/plot.h"
+#include "tools/study/drawing/plot.h"
 
 #include <math.h>
 
@@ -25,22 +25,22 @@ void plot_write_style(const struct picture *picture, const char *game, const cha
             game, title);
 }
 
-static struct extent extent_of(const struct sheet *sheet, size_t rows, int column) {
+static struct extent extent_of(const struct series *series, size_t rows, int column) {
     struct extent extent = {INFINITY, -INFINITY};
     for (size_t row = 0; row < rows; row++) {
-        extent.low = fmin(extent.low, sheet_cell(sheet, row, column));
-        extent.high = fmax(extent.high, sheet_cell(sheet, row, column));
+        extent.low = fmin(extent.low, series_cell(series, row, column));
+        extent.high = fmax(extent.high, series_cell(series, row, column));
     }
     return extent;
 }
 
-static struct extent extent_of_curves(const struct plot *plot, const struct sheet *sheet,
+static struct extent extent_of_curves(const struct plot *plot, const struct series *series,
                                       size_t rows) {
     struct extent all = {INFINITY, -INFINITY};
     for (const struct curve *curve = plot->curve; curve < plot->curve + plot->curves; curve++) {
         if (!curve->column)
             continue;
-        struct extent one = extent_of(sheet, rows, curve->column);
+        struct extent one = extent_of(series, rows, curve->column);
         all = (struct extent){fmin(all.low, one.low), fmax(all.high, one.high)};
     }
     return all;
@@ -76,11 +76,11 @@ static void write_y_axis(FILE *script, const struct plot *plot, struct extent y,
                 whole ? "set ytics 1\n" : "");
 }
 
-static void write_cells(FILE *script, const struct sheet *sheet, size_t rows) {
+static void write_cells(FILE *script, const struct series *series, size_t rows) {
     fputs("$rows << END\n", script);
     for (size_t row = 0; row < rows; row++) {
-        for (int column = 0; column < sheet->columns; column++) {
-            double cell = sheet_cell(sheet, row, column);
+        for (int column = 0; column < series->columns; column++) {
+            double cell = series_cell(series, row, column);
             fprintf(script, isfinite(cell) ? " %.17g" : " NaN", cell);
         }
         fputc('\n', script);
@@ -114,12 +114,12 @@ static void write_curve(FILE *script, const struct curve *curve, int number, siz
     fprintf(script, " linecolor '%s' title '%s'", colour[number], curve->title);
 }
 
-zeck_status plot_write(const struct plot *plot, const struct sheet *sheet,
+zeck_status plot_write(const struct plot *plot, const struct series *series,
                        const struct picture *picture, zeck_error *error) {
     size_t rows = 0;
-    TRY(sheet_kept(sheet, &rows, error));
-    const struct column *first = &sheet->column[plot->curve[0].column];
-    struct extent y = extent_of_curves(plot, sheet, rows);
+    TRY(series_kept(series, &rows, error));
+    const struct column *first = &series->column[plot->curve[0].column];
+    struct extent y = extent_of_curves(plot, series, rows);
     if (y.low > y.high)
         return FAIL(error, ZECK_BAD_INPUT,
                     "nothing to draw, as %s has no value here; pick another column with --y",
@@ -127,14 +127,14 @@ zeck_status plot_write(const struct plot *plot, const struct sheet *sheet,
 
     FILE *script = picture->source;
     plot_write_style(picture, plot->game, plot->title);
-    fprintf(script, "set xlabel '%s'\nset ylabel \"%s\"\n", sheet->column[0].label,
+    fprintf(script, "set xlabel '%s'\nset ylabel \"%s\"\n", series->column[0].label,
             plot->y_label ? plot->y_label : first->label);
     fputs("set grid ytics linetype 1 linewidth 0.6 linecolor '#DDDDDD'\nset samples 500\n", script);
     if (plot->rises)
         fputs("set key top left Left reverse\n", script);
-    write_x_axis(script, plot, extent_of(sheet, rows, 0), rows);
+    write_x_axis(script, plot, extent_of(series, rows, 0), rows);
     write_y_axis(script, plot, y, first->kind == COLUMN_WHOLE);
-    write_cells(script, sheet, rows);
+    write_cells(script, series, rows);
     for (int c = 0; c < plot->curves; c++) {
         fputs(c ? ", " : "plot ", script);
         write_curve(script, &plot->curve[c], c, rows);

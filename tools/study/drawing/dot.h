@@ -1,6 +1,6 @@
 /* A game graph in Graphviz's DOT. A node's name is its position, in canonical form. */
-#ifndef TOOLS_STUDY_DOT_H
-#define TOOLS_STUDY_DOT_H
+#ifndef TOOLS_STUDY_DRAWING_DOT_H
+#define TOOLS_STUDY_DRAWING_DOT_H
 
 #include <stdio.h>
 

@@ -3,8 +3,8 @@
 #include <strings.h>
 
 #include "tools/study/compute/lengths.h"
+#include "tools/study/drawing/plot.h"
 #include "tools/study/exact.h"
-#include "tools/study/plot.h"
 
 enum { SHORTEST = 1, LONGEST, LONGEST_BOUND = 4 };
 
@@ -31,18 +31,18 @@ static zeck_status measure(struct study *study, uint32_t n, void *lengths, zeck_
 
 static void print_lengths(struct study *study, uint32_t n, void *result) {
     const struct lengths *lengths = result;
-    struct sheet *sheet = &study->sheet;
-    sheet_number(sheet, n);
-    sheet_number(sheet, lengths->shortest);
-    sheet_number(sheet, lengths->longest);
+    struct series *series = &study->series;
+    series_number(series, n);
+    series_number(series, lengths->shortest);
+    series_number(series, lengths->longest);
     if (lengths_are_published(&study->game)) {
         struct published_lengths published = lengths_published(&study->game, n);
-        sheet_number(sheet, published.shortest);
-        sheet_number(sheet, published.bound);
-        sheet_real(sheet, published.golden_bound);
+        series_number(series, published.shortest);
+        series_number(series, published.bound);
+        series_real(series, published.golden_bound);
     }
-    while (sheet->at > 0)
-        sheet_missing(sheet);
+    while (series->at > 0)
+        series_missing(series);
 }
 
 static const struct exact measuring = {
@@ -82,8 +82,8 @@ static zeck_status show_games(struct study *study, zeck_error *error) {
 
 static zeck_status plot_lengths(const struct study *study, bool published, zeck_error *error) {
     struct plot plot = {.game = study->game.name, .title = "the length of a game", .rises = true};
-    if (study->sheet.plotted) {
-        plot_add(&plot, MARK_LINE, study->sheet.plotted, "");
+    if (study->series.plotted) {
+        plot_add(&plot, MARK_LINE, study->series.plotted, "");
     } else {
         plot.y_label = "turns";
         plot_add(&plot, MARK_LINE, LONGEST, "longest");
@@ -91,16 +91,16 @@ static zeck_status plot_lengths(const struct study *study, bool published, zeck_
         if (published)
             plot_add(&plot, MARK_DOTS, LONGEST_BOUND, "published bound");
     }
-    return plot_write(&plot, &study->sheet, &study->picture, error);
+    return plot_write(&plot, &study->series, &study->picture, error);
 }
 
 zeck_status study_lengths(struct study *study, zeck_error *error) {
     if (study->given.show)
         return show_games(study, error);
     TRY(exact_prepare(study, &measuring, ranges_largest(&study->ns), error));
-    TRY(study_open_sheet(study, columns, error));
+    TRY(study_open_series(study, columns, error));
     bool published = lengths_are_published(&study->game);
-    if (!published && (study->sheet.listed > LONGEST || study->sheet.plotted > LONGEST))
+    if (!published && (study->series.listed > LONGEST || study->series.plotted > LONGEST))
         return FAIL(error, ZECK_BAD_INPUT,
                     "the published formulas are for the Fibonacci games; for %s, pick shortest or "
                     "longest",

@@ -4,8 +4,8 @@
 
 #include "format/notation/notation.h"
 #include "tools/study/compute/build_up.h"
+#include "tools/study/drawing/plot.h"
 #include "tools/study/exact.h"
-#include "tools/study/plot.h"
 
 #define COLUMNS                                                                                    \
     {"n", COLUMN_WHOLE, "n"}, {"winner", COLUMN_WHOLE, "winning player"}, {                        \
@@ -30,16 +30,16 @@ static zeck_status solve(struct study *study, uint32_t n, void *result, zeck_err
 
 static void print_result(struct study *study, uint32_t n, void *solved) {
     const struct build_up *result = solved;
-    struct sheet *sheet = &study->sheet;
-    sheet_number(sheet, n);
-    sheet_number(sheet, (uint64_t)result->winner);
-    struct output *output = sheet_list(sheet);
+    struct series *series = &study->series;
+    series_number(series, n);
+    series_number(series, (uint64_t)result->winner);
+    struct output *output = series_list(series);
     if (output && result->moves > 0)
         output_moves(output, &study->game, result->move, result->moves);
     else if (output)
         output_numbers(output, result->piece, result->pieces);
     if (study->given.from)
-        sheet_number(sheet, (uint64_t)result->mover);
+        series_number(series, (uint64_t)result->mover);
 }
 
 #define DIGITS "0123456789."
@@ -83,11 +83,11 @@ zeck_status study_build_up(struct study *study, zeck_error *error) {
     TRY(study_needs_reversed(study, error));
     TRY(read_pieces_down(study, error));
     TRY(exact_prepare(study, &exact, ranges_largest(&study->ns), error));
-    TRY(study_open_sheet(study, study->given.from ? in_mid_game : from_start, error));
+    TRY(study_open_series(study, study->given.from ? in_mid_game : from_start, error));
     TRY(exact_run(study, &exact, error));
     if (!study->given.plot)
         return ZECK_OK;
     struct plot plot = {.game = study->game.name, .title = "who wins Build-Up"};
-    plot_add(&plot, MARK_DOTS, study->sheet.plotted ? study->sheet.plotted : 1, "");
-    return plot_write(&plot, &study->sheet, &study->picture, error);
+    plot_add(&plot, MARK_DOTS, study->series.plotted ? study->series.plotted : 1, "");
+    return plot_write(&plot, &study->series, &study->picture, error);
 }

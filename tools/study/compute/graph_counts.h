@@ -1,12 +1,12 @@
 /* Facts about all the positions of n that follow without visiting them all. */
-#ifndef TOOLS_STUDY_COMPUTE_CENSUS_H
-#define TOOLS_STUDY_COMPUTE_CENSUS_H
+#ifndef TOOLS_STUDY_COMPUTE_GRAPH_COUNTS_H
+#define TOOLS_STUDY_COMPUTE_GRAPH_COUNTS_H
 
 #include "format/game/index.h"
 
 /* The edges of the game graph: the legal turns, summed over every position. A count that
  * is too large comes back as UINT64_MAX. */
-uint64_t census_edges(const struct index *index, uint32_t n);
+uint64_t count_edges(const struct index *index, uint32_t n);
 
 /* The positions in which no rule applies, a last resort apart. */
 struct dead_ends {
@@ -15,6 +15,6 @@ struct dead_ends {
     zeck_position final;   /* one of the former */
 };
 
-void census_dead_ends(const struct game *game, uint32_t n, struct dead_ends *ends);
+void count_dead_ends(const struct game *game, uint32_t n, struct dead_ends *ends);
 
 #endif

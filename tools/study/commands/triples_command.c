@@ -3,8 +3,8 @@
 
 #include "format/notation/notation.h"
 #include "tools/study/compute/triples.h"
+#include "tools/study/drawing/plot.h"
 #include "tools/study/exact.h"
-#include "tools/study/plot.h"
 
 static const char *const fields[] = {"a", "b", "c", "outcome", "move", NULL};
 

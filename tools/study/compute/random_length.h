@@ -1,7 +1,7 @@
 /* The length of a random game, in which each legal turn is equally likely. In an accelerated game,
  * every count of repeats is a turn of its own. */
-#ifndef TOOLS_STUDY_COMPUTE_CHANCE_H
-#define TOOLS_STUDY_COMPUTE_CHANCE_H
+#ifndef TOOLS_STUDY_COMPUTE_RANDOM_LENGTH_H
+#define TOOLS_STUDY_COMPUTE_RANDOM_LENGTH_H
 
 #include "tools/study/compute/fold.h"
 #include "tools/study/compute/moments.h"
@@ -28,18 +28,19 @@ double histogram_error(const struct histogram *histogram, enum statistic statist
 /* Its values are struct moments. */
 extern const struct fold moments_fold;
 
-zeck_status chance_moments(struct fold_job job, struct moments *moments, zeck_error *error);
+zeck_status random_length_moments(struct fold_job job, struct moments *moments, zeck_error *error);
 
 /* Doubles hold probabilities down to about 1e-596. Long ones reach past 1e-4900, but take twice
  * the memory and several times as long. */
 enum precision { PRECISION_DOUBLE, PRECISION_LONG };
 
-/* The size of the values that chance_histogram folds. */
-size_t chance_histogram_size(uint32_t longest, enum precision precision);
+/* The size of the values that random_length_histogram folds. */
+size_t random_length_histogram_size(uint32_t longest, enum precision precision);
 
 /* `longest` is the length of the longest game. *underflowed says that the least likely lengths may
  * be wrong, or 0. */
-zeck_status chance_histogram(struct fold_job job, uint32_t longest, enum precision precision,
-                             struct histogram *histogram, bool *underflowed, zeck_error *error);
+zeck_status random_length_histogram(struct fold_job job, uint32_t longest, enum precision precision,
+                                    struct histogram *histogram, bool *underflowed,
+                                    zeck_error *error);
 
 #endif

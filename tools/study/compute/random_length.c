@@ -1,4 +1,4 @@
-#include "tools/study/compute/chance.h"
+#include "tools/study/compute/random_length.h"
 
 #include <fenv.h>
 #include <math.h>
@@ -81,7 +81,7 @@ static void settle_moments(void *value, size_t size) {
 
 const struct fold moments_fold = {sizeof(struct moments), pool_moments, settle_moments};
 
-zeck_status chance_moments(struct fold_job job, struct moments *moments, zeck_error *error) {
+zeck_status random_length_moments(struct fold_job job, struct moments *moments, zeck_error *error) {
     return fold_positions(&moments_fold, job, moments, NULL, error);
 }
 
@@ -109,16 +109,17 @@ static const double certain = 0x1p960;
 DEFINE_PROBABILITIES(double, add_doubles, settle_doubles)
 DEFINE_PROBABILITIES(long double, add_longs, settle_longs)
 
-size_t chance_histogram_size(uint32_t longest, enum precision precision) {
+size_t random_length_histogram_size(uint32_t longest, enum precision precision) {
     return ((size_t)longest + 2) *
            (precision == PRECISION_LONG ? sizeof(long double) : sizeof(double));
 }
 
-zeck_status chance_histogram(struct fold_job job, uint32_t longest, enum precision precision,
-                             struct histogram *histogram, bool *underflowed, zeck_error *error) {
+zeck_status random_length_histogram(struct fold_job job, uint32_t longest, enum precision precision,
+                                    struct histogram *histogram, bool *underflowed,
+                                    zeck_error *error) {
     bool longs = precision == PRECISION_LONG;
-    struct fold fold = {chance_histogram_size(longest, precision), longs ? add_longs : add_doubles,
-                        longs ? settle_longs : settle_doubles};
+    struct fold fold = {random_length_histogram_size(longest, precision),
+                        longs ? add_longs : add_doubles, longs ? settle_longs : settle_doubles};
     size_t lengths = (size_t)longest + 1;
     *histogram = (struct histogram){0, lengths, calloc(lengths, sizeof *histogram->weight)};
     void *opening = malloc(fold.size);

@@ -1,9 +1,9 @@
-/* Writes the gnuplot script that draws a sheet's columns against its first. */
-#ifndef TOOLS_STUDY_PLOT_H
-#define TOOLS_STUDY_PLOT_H
+/* Writes the gnuplot script that draws a series' columns against its first. */
+#ifndef TOOLS_STUDY_DRAWING_PLOT_H
+#define TOOLS_STUDY_DRAWING_PLOT_H
 
-#include "tools/study/picture.h"
-#include "tools/study/sheet.h"
+#include "tools/study/drawing/picture.h"
+#include "tools/study/series.h"
 
 enum mark { MARK_LINE, MARK_DOTS, MARK_BARS, MARK_DASHES };
 
@@ -36,7 +36,7 @@ struct plot {
 struct curve *plot_add(struct plot *plot, enum mark mark, int column, const char *title);
 
 /* Returns ZECK_BAD_INPUT if the columns have no value. */
-zeck_status plot_write(const struct plot *plot, const struct sheet *sheet,
+zeck_status plot_write(const struct plot *plot, const struct series *series,
                        const struct picture *picture, zeck_error *error);
 
 /* Only the opening lines, which set the look that all plots share. */

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "format/game/moves.h"
-#include "tools/study/compute/census.h"
+#include "tools/study/compute/graph_counts.h"
 #include "tools/study/compute/region.h"
-#include "tools/study/dot.h"
+#include "tools/study/drawing/dot.h"
 #include "tools/study/study.h"
 
 enum {
@@ -49,7 +49,7 @@ static zeck_status check_size(const struct study *study, uint64_t positions, uin
 /* Play from the opening reaches every position, so the whole graph's size needs no walk. */
 static zeck_status check_whole_size(const struct study *study, uint64_t most_moves,
                                     zeck_error *error) {
-    uint64_t moves = census_edges(&study->index, study->from.n);
+    uint64_t moves = count_edges(&study->index, study->from.n);
     return check_size(study, index_positions(&study->index, study->from.n), moves,
                       moves == UINT64_MAX, most_moves, error);
 }
@@ -60,24 +60,24 @@ static bool is_best(zeck_value value, zeck_value best) {
            (value.outcome == ZECK_WIN || value.depth != ZECK_NO_DEPTH);
 }
 
-static bool is_unexplored(const struct study *study, struct place place, uint32_t turns) {
+static bool is_unexplored(const struct study *study, struct node node, uint32_t turns) {
     zeck_position position;
     zeck_move longest[GAME_MAX_RULES];
-    index_unrank(&study->index, study->from.n, place.rank, &position);
-    return place.turns == turns && position_legal_rules(&study->game, &position, longest) > 0;
+    index_unrank(&study->index, study->from.n, node.rank, &position);
+    return node.turns == turns && position_legal_rules(&study->game, &position, longest) > 0;
 }
 
-static zeck_status write_place(FILE *out, const struct study *study, struct place place,
-                               uint32_t turns, zeck_error *error) {
+static zeck_status write_node(FILE *out, const struct study *study, struct node node,
+                              uint32_t turns, zeck_error *error) {
     zeck_position position;
-    index_unrank(&study->index, study->from.n, place.rank, &position);
+    index_unrank(&study->index, study->from.n, node.rank, &position);
     zeck_value value;
     TRY(zeck_probe(study->tables.reader, &position, &value, error));
-    dot_position(out, &study->game, &position, value.outcome, is_unexplored(study, place, turns));
+    dot_position(out, &study->game, &position, value.outcome, is_unexplored(study, node, turns));
 
     const zeck_choice *choice = NULL;
     size_t count = 0;
-    if (place.turns < turns)
+    if (node.turns < turns)
         TRY(zeck_ranked_moves(study->tables.reader, &position, &choice, &count, error));
     for (size_t c = 0; c < count; c++)
         dot_move(out, &study->game, &position, choice[c].move, is_best(choice[c].value, value));
@@ -88,11 +88,11 @@ static zeck_status write_graph(FILE *out, struct study *study, const struct regi
                                uint32_t turns, zeck_error *error) {
     bool unexplored = false;
     for (size_t p = 0; p < region->positions && !unexplored; p++)
-        unexplored = is_unexplored(study, region->place[p], turns);
+        unexplored = is_unexplored(study, region->node[p], turns);
     study_progress(study, (double)region->positions, "positions");
     dot_begin(out, &study->game, study->from.n, unexplored);
     for (size_t p = 0; p < region->positions; p++) {
-        TRY(write_place(out, study, region->place[p], turns, error));
+        TRY(write_node(out, study, region->node[p], turns, error));
         progress_advance(&study->progress, study->from.n, 1);
         progress_make_way(&study->progress);
     }
@@ -129,6 +129,6 @@ zeck_status study_graph(struct study *study, zeck_error *error) {
     zeck_status status = region_explore(&region, &job, error);
     if (status == ZECK_OK)
         status = show_region(study, &region, (uint32_t)turns, most_moves, error);
-    free(region.place);
+    free(region.node);
     return status;
 }

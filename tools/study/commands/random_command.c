@@ -1,10 +1,10 @@
 /* zeck-study random: the length of a random game, exactly or from playouts. */
-#include "tools/study/random.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "format/cli/amounts.h"
+#include "tools/study/commands/distribution.h"
+#include "tools/study/commands/trend.h"
 #include "tools/study/compute/lengths.h"
 #include "tools/study/compute/playout.h"
 #include "tools/study/exact.h"
@@ -15,7 +15,7 @@
 #define MOST_GAMES ((uint64_t)1 << 53)
 
 static zeck_status find_moments(struct study *study, uint32_t n, void *moments, zeck_error *error) {
-    return chance_moments(exact_job(study, n), moments, error);
+    return random_length_moments(exact_job(study, n), moments, error);
 }
 
 static void print_moments(struct study *study, uint32_t n, void *moments) {
@@ -32,19 +32,13 @@ static zeck_status show_exact_trend(struct study *study, zeck_error *error) {
     return trend_finish(study, error);
 }
 
-static zeck_status sample(struct study *study, const struct playouts *playouts, uint32_t n,
-                          struct histogram *histogram, zeck_error *error) {
-    zeck_status status = playouts_run(playouts, n, histogram, error);
-    progress_clear(&study->progress);
-    return status;
-}
-
 static zeck_status show_sampled_trend(struct study *study, const struct playouts *playouts,
                                       zeck_error *error) {
     TRY(trend_open(study, error));
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));) {
         struct histogram histogram;
-        zeck_status status = sample(study, playouts, n, &histogram, error);
+        zeck_status status = playouts_run(playouts, n, &histogram, error);
+        progress_clear(&study->progress);
         if (status == ZECK_OK) {
             struct moments moments = histogram_moments(&histogram);
             trend_print(study, n, &moments, &histogram);
@@ -57,14 +51,14 @@ static zeck_status show_sampled_trend(struct study *study, const struct playouts
 }
 
 static double histogram_bytes(const struct study *study, uint32_t n) {
-    size_t size = chance_histogram_size(lengths_estimate(&study->game, n), PRECISION_DOUBLE);
+    size_t size = random_length_histogram_size(lengths_estimate(&study->game, n), PRECISION_DOUBLE);
     return fold_memory(&study->index, n, size);
 }
 
 static zeck_status fold_histogram(struct study *study, uint32_t n, uint32_t longest,
                                   enum precision precision, struct histogram *histogram,
                                   zeck_error *error) {
-    double bytes = fold_memory(&study->index, n, chance_histogram_size(longest, precision));
+    double bytes = fold_memory(&study->index, n, random_length_histogram_size(longest, precision));
     if (precision == PRECISION_LONG && bytes > (double)study->memory)
         return FAIL(error, ZECK_SYSTEM,
                     "the rarest lengths of %s n=%" PRIu32
@@ -73,8 +67,8 @@ static zeck_status fold_histogram(struct study *study, uint32_t n, uint32_t long
                     size_words(study->memory).text);
     bool underflowed = false;
     study_progress(study, exact_positions(study, n), "positions");
-    TRY(chance_histogram(exact_job(study, n), longest, precision, histogram, &underflowed, error));
-    progress_clear(&study->progress);
+    TRY(random_length_histogram(exact_job(study, n), longest, precision, histogram, &underflowed,
+                                error));
     /* The rarest lengths show in the rows alone, and not in a picture. */
     if (!underflowed || !study->given.histogram)
         return ZECK_OK;
@@ -114,8 +108,9 @@ static zeck_status show_distribution(struct study *study, const struct playouts 
     TRY(study_one_n(study, "--histogram", error));
     uint32_t n = ranges_largest(&study->ns);
     struct histogram histogram = {0};
-    zeck_status status = playouts ? sample(study, playouts, n, &histogram, error)
+    zeck_status status = playouts ? playouts_run(playouts, n, &histogram, error)
                                   : find_histogram(study, n, &histogram, error);
+    progress_clear(&study->progress);
     if (status == ZECK_OK)
         status = show_histogram(study, n, &histogram, error);
     free(histogram.weight);

@@ -1,4 +1,4 @@
-#include "tools/study/board.h"
+#include "tools/study/drawing/terminal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 
 enum { MOST_COUNTERS = 50 };
 
-void board_print(const struct game *game, const zeck_position *position) {
+void terminal_show_position(const struct game *game, const zeck_position *position) {
     char text[POSITION_TEXT_SIZE];
     position_print(game, position, text);
     printf("\n%s\n", text);
@@ -33,7 +33,7 @@ static void print_pieces(const struct game *game, const struct pieces *pieces) {
     fputs(text, stdout);
 }
 
-void board_print_moves(const struct game *game, const zeck_position *position) {
+void terminal_show_moves(const struct game *game, const zeck_position *position) {
     zeck_move longest[GAME_MAX_RULES];
     int count = position_legal_rules(game, position, longest);
     puts("Legal moves:");

@@ -7,9 +7,10 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "format/base/array.h"
 #include "format/game/moves.h"
 #include "format/notation/notation.h"
-#include "tools/study/board.h"
+#include "tools/study/drawing/terminal.h"
 #include "tools/study/study.h"
 
 #define PROMPT "> "
@@ -19,7 +20,7 @@ struct match {
     const struct game *game;
     const struct tables *tables;
     zeck_position position;
-    size_t turns, capacity;
+    size_t turns;
     zeck_move *move;   /* those played so far */
     size_t first_turn; /* the player's: 1 if the table began */
     bool quit;
@@ -36,20 +37,17 @@ static bool is_players_turn(const struct match *match) {
 
 /* Returns ZECK_BAD_INPUT, with nothing changed, for an illegal move. */
 static zeck_status make_move(struct match *match, zeck_move move, zeck_error *error) {
-    if (match->turns == match->capacity) {
-        zeck_move *larger = reallocarray(match->move, 2 * match->capacity + 64, sizeof *larger);
-        if (!larger)
-            return FAIL_MEMORY(error, "the moves played");
-        match->move = larger;
-        match->capacity = 2 * match->capacity + 64;
-    }
+    zeck_move *larger = array_grow(match->move, match->turns, sizeof *larger);
+    if (!larger)
+        return FAIL_MEMORY(error, "the moves played");
+    match->move = larger;
     TRY(zeck_play(zeck_database_game(match->tables->database), &match->position, move, error));
     match->move[match->turns++] = move;
     return ZECK_OK;
 }
 
 /* Lets the table move if it is its turn, and shows what the player then faces. */
-static zeck_status reply(struct match *match, zeck_error *error) {
+static zeck_status answer(struct match *match, zeck_error *error) {
     if (!is_players_turn(match) && !is_over(match)) {
         zeck_choice best;
         char text[MOVE_TEXT_SIZE];
@@ -58,9 +56,9 @@ static zeck_status reply(struct match *match, zeck_error *error) {
         move_print(match->game, best.move, text);
         printf("The table plays %s.\n", text);
     }
-    board_print(match->game, &match->position);
+    terminal_show_position(match->game, &match->position);
     if (!is_over(match))
-        board_print_moves(match->game, &match->position);
+        terminal_show_moves(match->game, &match->position);
     else if (is_players_turn(match) == depth_is_loss(match->game, 0))
         puts("No move is left: the table wins. Type undo or quit.");
     else
@@ -93,7 +91,7 @@ static zeck_status undo(struct match *match, zeck_error *error) {
     do
         position_unplay(match->game, &match->position, match->move[--match->turns]);
     while (!is_players_turn(match));
-    return reply(match, error);
+    return answer(match, error);
 }
 
 /* Whether the line is the word or its initial, in either case. */
@@ -104,7 +102,7 @@ static bool says(const char *line, const char *word) {
            notation_is_blank(line + length);
 }
 
-static zeck_status obey(struct match *match, const char *line, zeck_error *error) {
+static zeck_status do_line(struct match *match, const char *line, zeck_error *error) {
     match->quit = says(line, "quit") || says(line, "exit");
     if (match->quit || notation_is_blank(line))
         return ZECK_OK;
@@ -114,16 +112,15 @@ static zeck_status obey(struct match *match, const char *line, zeck_error *error
         return undo(match, error);
     if (says(line, "help") || says(line, "?")) {
         puts(COMMANDS);
-        return reply(match, error);
+        return answer(match, error);
     }
     zeck_move move;
     TRY(move_parse(match->game, line, &move, error));
     TRY(make_move(match, move, error));
-    return reply(match, error);
+    return answer(match, error);
 }
 
-/* The caller frees the line. Returns NULL at the end of the input, or if reading or writing fails.
- */
+/* The caller frees the line. NULL means that the input ended, or reading or writing failed. */
 static char *ask(void) {
     char *line = NULL;
     if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
@@ -138,10 +135,10 @@ static char *ask(void) {
     return line;
 }
 
-static zeck_status converse(struct match *match, zeck_error *error) {
+static zeck_status play_match(struct match *match, zeck_error *error) {
     printf("%s: whoever has no move %s. " COMMANDS "\n", match->game->name,
            match->game->variant.misere ? "wins" : "loses");
-    TRY(reply(match, error));
+    TRY(answer(match, error));
     setlocale(LC_CTYPE, "C.UTF-8"); /* as moves are; libedit drops what its locale cannot read */
     while (!match->quit) {
         char *line = ask();
@@ -151,7 +148,7 @@ static zeck_status converse(struct match *match, zeck_error *error) {
                                  : ZECK_OK;
         }
         line[strcspn(line, "\r\n")] = '\0';
-        zeck_status status = obey(match, line, error);
+        zeck_status status = do_line(match, line, error);
         free(line);
         if (status == ZECK_BAD_INPUT)
             printf("Try again: %s.\n", error->message);
@@ -172,7 +169,7 @@ zeck_status study_play(struct study *study, zeck_error *error) {
     TRY(tables_need_outcomes(&study->tables, study->from.n, error));
     struct match match = {&study->game, &study->tables, study->from,
                           .first_turn = study->given.second != NULL};
-    zeck_status status = converse(&match, error);
+    zeck_status status = play_match(&match, error);
     free(match.move);
     return status;
 }
