@@ -10,35 +10,39 @@ SETUP := $(filter setup,$(MAKECMDGOALS))
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) $(or $(2),$@) && ))
 
-PACKAGES := libzstd zlib
-# Only zeck-study edits lines.
-$(BUILD)/obj/tools/study/%.o $(BUILD)/bin/zeck-study $(BUILD)/tests/% $(BUILD)/lint/%: \
-    private PACKAGES += libedit
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
-ZECK_CPPFLAGS = -I. -Iformat/base -D_GNU_SOURCE -DZECK_VERSION='"$(VERSION)"' \
-    $(shell $(PKG_CONFIG) --cflags $(PACKAGES))
-ZECK_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(WARNINGS)
+# needs.FOLDER: that folder, and every folder and library that it leads to in folders.txt.
+PACKAGES := libzstd zlib libedit
+need = $(or $(filter $(PACKAGES) %/*,$(1)),$(needs.$(1:%/zeck.h=%)),$(error folders.txt uses $(1) before its line))
+add_folder = $(eval FOLDERS += $(word 1,$(1)))$(eval needs.$(word 1,$(1)) := \
+    $(sort format/base $(word 1,$(1)) $(foreach used,$(wordlist 2,99,$(1)),$(call need,$(used)))))
+$(foreach line,$(shell sed '/^#/d; s/  */+/g' tools/make/folders.txt),$(call add_folder,$(subst +, ,$(line))))
+needs.tests/unit := $(sort $(foreach folder,$(filter-out builder/generate tools/example,$(FOLDERS)),$(needs.$(folder))))
+needs.tests/reference := tests/reference
+
+# These take the result of `needs`.
+packages = $(if $(filter $(PACKAGES),$(2)),$(shell $(PKG_CONFIG) $(1) $(filter $(PACKAGES),$(2))))
+sources = $(filter-out %/main.c,$(wildcard $(1:%=%/*.c)))
+objects = $(if $(filter builder/kernel,$(1)),$(KERNELS) $(BUILD)/obj/builder/kernel/kernel.o) \
+    $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(filter-out builder/kernel,$(1))))
 # A library outside the system's folders, such as conda's, must be found there at run time too.
 RUN_PATH := -Wl,-rpath,
-ZECK_LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm \
-    $(patsubst -L%,$(RUN_PATH)%,$(shell $(PKG_CONFIG) --libs-only-L $(PACKAGES)))
+libraries = $(call packages,--libs,$(1)) -Wl,--as-needed -lm \
+    $(patsubst -L%,$(RUN_PATH)%,$(call packages,--libs-only-L,$(1)))
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
+ZECK_CPPFLAGS = -I. -Iformat/base -D_GNU_SOURCE -DZECK_VERSION='"$(VERSION)"' \
+    $(call packages,--cflags,$(needs.$(<D)) $(needs.$(patsubst %/,%,$(dir $(<D)))))
+ZECK_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(WARNINGS)
 COMPILE = $(CC) $(ZECK_CPPFLAGS) $(CPPFLAGS) $(ZECK_CFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(1:%=%/*.c))))
-
 include tools/make/kernel.mk
 
-CORE := $(KERNELS) $(call objects,format/* builder/plan builder/sweep builder/table \
-    builder/command query query/command) $(BUILD)/obj/builder/kernel/kernel.o
-
-COMMANDS := zeck-build zeck-query zeck-db zeck-study
-FOLDER_zeck-build := builder/command
-FOLDER_zeck-query := query/command
-FOLDER_zeck-db := tools/db
-FOLDER_zeck-study := tools/study
-FOLDER_zeck-simulate := tests/simulate
-PROGRAMS := $(foreach c,$(COMMANDS),$(if $(wildcard $(FOLDER_$(c))/main.c),$(BUILD)/bin/$(c)))
+# Each command, and the folder of its main.c. Those of COMMANDS are built by default, and installed.
+COMMANDS := zeck-build=builder/command zeck-query=query/command zeck-db=tools/db zeck-study=tools/study
+TEST_COMMANDS := zeck-reference=tests/reference zeck-simulate=tests/simulate zeck-timings=tools/bench
+folder_of = $(patsubst $(1)=%,%,$(filter $(1)=%,$(COMMANDS) $(TEST_COMMANDS)))
+PROGRAMS := $(foreach command,$(COMMANDS),$(BUILD)/bin/$(word 1,$(subst =, ,$(command))))
 
 .DEFAULT_GOAL := all
 .PHONY: all setup demo clean
@@ -52,20 +56,9 @@ $(BUILD)/obj/%.o: %.c | $(SETUP)
 	@mkdir -p $(@D)
 	$(call step,compile,$<)$(COMPILE) -c $< -o $@
 
-$(BUILD)/obj/core.a: $(CORE)
-$(BUILD)/obj/tools.a: $(call objects,tools/db tools/study tools/study/*)
-$(BUILD)/obj/%.a:
-	$(call step,archive)$(RM) $@ && $(AR) qcs $@ $^
-
-$(BUILD)/bin/zeck-reference: $(BUILD)/obj/tests/reference/main.o $(call objects,tests/reference)
+$(BUILD)/bin/%: $(BUILD)/obj/$$(call folder_of,$$*)/main.o $$(call objects,$$(needs.$$(call folder_of,$$*)))
 	@mkdir -p $(@D)
-	$(call step,link)$(LINK) $^ -o $@
-
-# A command's own objects come first, as two commands may use one name.
-$(BUILD)/bin/%: $(BUILD)/obj/$$(FOLDER_$$*)/main.o \
-    $$(call objects,$$(FOLDER_$$*) $$(FOLDER_$$*)/*) $(BUILD)/obj/core.a
-	@mkdir -p $(@D)
-	$(call step,link)$(LINK) $^ $(ZECK_LIBS) -o $@
+	$(call step,link)$(LINK) $^ $(call libraries,$(needs.$(call folder_of,$*))) -o $@
 
 setup:
 	@tools/make/setup.sh $(filter-out setup,$(MAKECMDGOALS))

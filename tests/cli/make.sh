@@ -29,7 +29,7 @@ test_the_demo_compiles_nothing_that_needs_libedit() {
 }
 
 test_a_file_gets_one_short_line_unless_more_or_less_is_asked_for() {
-    local make=(make -C "$ROOT" --no-print-directory --always-make BUILD="$PWD" "$PWD/obj/format/error.o")
+    local make=(make -C "$ROOT" --no-print-directory --always-make BUILD="$PWD" "$PWD/obj/format/base/error.o")
     equal "$("${make[@]}")" "compile format/base/error.c"
     equal "$("${make[@]}" --silent)" ""
     expect 0 "${make[@]}" V=1

@@ -1,7 +1,5 @@
 # `make bench [BASELINE=path] [ONLY='GROUP ...'] [SEED=number]`; `make bench ONLY=--help` says more.
 
-FOLDER_zeck-timings := tools/bench
-
 .PHONY: bench
 bench: all $(addprefix $(BUILD)/bin/,zeck-reference zeck-simulate zeck-timings)
 	@PYTHONPATH=tools/python python3 -B tools/bench/bench.py --build '$(BUILD)' \

@@ -7,11 +7,9 @@ OBJCOPY ?= objcopy
 
 all: $(LIBRARIES)
 
-$(BUILD)/obj/format.a: $(filter-out $(call objects,format/cli),$(call objects,format/*))
-
-# One object, holding as much of format/ as query/ needs. All names but those of zeck.h are made
-# local, so that even the static library cannot clash with a name in the user's program.
-$(BUILD)/obj/libzeck.o: $(call objects,query) $(BUILD)/obj/format.a
+# All names but those of zeck.h are made local, so that even the static library cannot clash with a
+# name in the user's program.
+$(BUILD)/obj/libzeck.o: $(call objects,$(needs.query))
 	$(call step,link)$(CC) -r -nostdlib $^ -o $@ && $(OBJCOPY) --localize-hidden $@
 
 $(BUILD)/lib/libzeck.a: $(BUILD)/obj/libzeck.o
@@ -20,4 +18,4 @@ $(BUILD)/lib/libzeck.a: $(BUILD)/obj/libzeck.o
 
 $(BUILD)/lib/$(SONAME): $(BUILD)/obj/libzeck.o
 	@mkdir -p $(@D)
-	$(call step,link)$(LINK) -shared -Wl,-soname,$(SONAME),-z,defs $^ $(ZECK_LIBS) -o $@
+	$(call step,link)$(LINK) -shared -Wl,-soname,$(SONAME),-z,defs $^ $(call libraries,$(needs.query)) -o $@

@@ -1,8 +1,8 @@
 # `make lint` checks every file, and `make build/lint/PATH.ok` checks one.
 
-sources = $(shell find $(wildcard builder format query tests tools) -name build -prune -o -name '$(1)' -print)
-LINTED := $(call sources,*.[ch]) $(call sources,*.py) $(call sources,*.sh) \
-    $(call sources,*.bash) $(call sources,*.sbatch) .ci/run
+find_files = $(shell find $(wildcard builder format query tests tools) -name build -prune -o -name '$(1)' -print)
+LINTED := $(call find_files,*.[ch]) $(call find_files,*.py) $(call find_files,*.sh) \
+    $(call find_files,*.bash) $(call find_files,*.sbatch) .ci/run
 LINT_FLAGS = $(ZECK_CPPFLAGS) -Iquery -DISA=portable $(ZECK_CFLAGS)
 
 .PHONY: lint

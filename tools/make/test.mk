@@ -9,10 +9,11 @@ RUN_TESTS = PATH="$(abspath $(BUILD))/bin:$$PATH" ZECK_BUILD="$(abspath $(BUILD)
 
 .PHONY: test test-long test-slurm test-fresh test-sanitized test-threads fuzz
 
+# A unit test is linked with every object, which also shows that no two of them define one name.
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/tests/support/main.o \
-    $(call objects,tests/support tests/reference) $(BUILD)/obj/tools.a $(BUILD)/obj/core.a
+    $(call objects,tests/support tests/reference $(needs.tests/unit))
 	@mkdir -p $(@D)
-	$(call step,link)$(LINK) $^ $(ZECK_LIBS) $(shell $(PKG_CONFIG) --libs check) -o $@
+	$(call step,link)$(LINK) $^ $(call libraries,$(PACKAGES)) $(shell $(PKG_CONFIG) --libs check) -o $@
 
 test: all $(BUILD)/bin/zeck-reference $(MAN_PAGES) $(TESTS)
 	@$(RUN_TESTS) $(TESTS)
@@ -44,7 +45,6 @@ FUZZ_SECONDS ?= 600
 fuzz: | $(SETUP)
 	@mkdir -p $(BUILD)/fuzz/corpus
 	clang $(ZECK_CPPFLAGS) -O2 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    tests/fuzz/notation.c $(wildcard format/notation/*.c format/game/game*.c) format/game/moves.c \
-	    format/base/error.c -o $(BUILD)/fuzz/notation
+	    tests/fuzz/notation.c $(call sources,$(needs.format/notation)) -o $(BUILD)/fuzz/notation
 	$(BUILD)/fuzz/notation -max_total_time=$(FUZZ_SECONDS) -dict=tests/fuzz/notation.dict \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus
