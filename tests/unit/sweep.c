@@ -289,6 +289,11 @@ static uint64_t write_past_slab(const struct layout *layout, const struct slab *
     return 0;
 }
 
+static struct kernel overrunning_kernel(const struct layout *layout) {
+    (void)layout;
+    return (struct kernel){.solve = write_past_slab};
+}
+
 static void sweep_with_overrun(const char *name, int bytes) {
     struct trial trial;
     trial_start(&trial, name, 40);
@@ -296,7 +301,7 @@ static void sweep_with_overrun(const char *name, int bytes) {
     struct table_id id = {&trial.game, trial.n, STORE_SUMMARY};
     ck_assert_int_eq(plan_init(&plan, &trial.index, id, 1, SLAB_LEVEL + 1, NULL), ZECK_OK);
     overrun = bytes;
-    struct kernel_set kernels = {.outcome.solve = write_past_slab};
+    struct kernel_set kernels = {overrunning_kernel};
     struct sweep_request request = {&plan, &kernels, .arena = &trial.arena};
     bool complete = false;
     ck_assert_int_eq(sweep_run(&request, &trial.summary, &complete, NULL), ZECK_OK);

@@ -18,18 +18,27 @@ static uint8_t byte_of(const struct layout *layout, const struct slab *slab, int
     return i < bytes ? source->in[bytes - 1 - i] : 0;
 }
 
-static uint64_t hash_sources(const struct layout *layout, const struct slab *slab) {
+static void hash_sources(const struct layout *layout, const struct slab *slab, bool stored) {
     uint64_t bytes = layout_bytes(layout, SLAB_LEVEL, slab->total);
     for (uint64_t i = 0; i < bytes; i++) {
         uint32_t hash = slab->total + (uint32_t)i;
         for (int s = 0; s < layout->steps; s++)
             hash = 31 * hash + byte_of(layout, slab, s, i);
-        if (!slab->known)
+        if (!stored)
             slab->values[i] = (uint8_t)(hash % 251);
         for (int s = 0; s < layout->steps; s++)
             if (slab->source[s].ray)
                 slab->source[s].ray[i] = (uint8_t)(slab->values[i] + byte_of(layout, slab, s, i));
     }
+}
+
+static uint64_t solve(const struct layout *layout, const struct slab *slab) {
+    hash_sources(layout, slab, false);
+    return 0;
+}
+
+static uint64_t replay(const struct layout *layout, const struct slab *slab) {
+    hash_sources(layout, slab, true);
     return 0;
 }
 
@@ -47,7 +56,12 @@ static void unpack(const struct layout *layout, int level, uint32_t total, uint6
     memcpy(block, stored, layout_bytes(layout, level, total));
 }
 
-static const struct kernel_set stand_in = {.depth = {hash_sources, pack, unpack}};
+static struct kernel stand_in_for(const struct layout *layout) {
+    (void)layout;
+    return (struct kernel){.solve = solve, .replay = replay, .pack = pack, .unpack = unpack};
+}
+
+static const struct kernel_set stand_in = {stand_in_for};
 
 enum { N = 72, POSITIONS = 1 << 15 }; /* more than N has */
 
