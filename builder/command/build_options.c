@@ -83,13 +83,6 @@ static zeck_status apply(struct build_options *options, int option, const char *
     }
 }
 
-static zeck_status parse_ns(struct build_options *options, int count, char **arguments,
-                            zeck_error *error) {
-    if (count == 0)
-        return FAIL(error, ZECK_BAD_INPUT, "no n given; name one, or a range such as 1..300");
-    return ranges_parse(&options->ns, count, arguments, error);
-}
-
 bool build_options_parse(struct build_options *options, int argc, char **argv, int *exit_code) {
     *options = (struct build_options){.store = STORE_OUTCOME};
     zeck_error error;
@@ -101,8 +94,10 @@ bool build_options_parse(struct build_options *options, int argc, char **argv, i
             return false;
         status = apply(options, option, optarg, &error);
     }
+    if (status == ZECK_OK && optind == argc)
+        status = FAIL(&error, ZECK_BAD_INPUT, "no n given; name one, or a range such as 1..300");
     if (status == ZECK_OK)
-        status = parse_ns(options, argc - optind, argv + optind, &error);
+        status = ranges_parse(&options->ns, argc - optind, argv + optind, &error);
     *exit_code = command_report(status, &error);
     return status == ZECK_OK;
 }

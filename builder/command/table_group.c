@@ -12,16 +12,11 @@ enum {
     POSITIONS_A_THREAD = 1 << 28, /* no row appears, and no table is safe, until the group ends */
 };
 
-/* Each table keeps a file open, and more while it is being written. */
-static long most_tables(void) {
-    long most = sysconf(_SC_OPEN_MAX) / 4;
-    return MIN(most, GROUP_MAX_TABLES);
-}
-
 bool group_gather(struct table_group *group, const struct build_config *config,
                   const struct ranges *ns, uint32_t after) {
     uint64_t room = (uint64_t)config->threads * POSITIONS_A_THREAD;
-    long most = most_tables();
+    /* Each table keeps a file open, and more while it is being written. */
+    long most = MIN(sysconf(_SC_OPEN_MAX) / 4, GROUP_MAX_TABLES);
     group->count = 0;
     for (uint32_t n = after; group->count < most && (n = ranges_next(ns, n));) {
         uint64_t positions = index_positions(config->index, n);

@@ -10,8 +10,6 @@ struct limits {
     bool keep_threads;  /* the user chose them */
 };
 
-#define NO_LIMITS ((struct limits){UINT64_MAX, UINT64_MAX, true})
-
 /* One way to build a table, and a bound on its memory that is counted, not measured. */
 struct fit {
     int level, threads;

@@ -133,9 +133,10 @@ static zeck_status run(char **argument, zeck_error *error) {
     TRY(command_number("WORKERS", argument[2], 1, COMMAND_MAX_THREADS, &workers, error));
     TRY(index_init(&index, &game, n, error));
     struct build_config config = {.index = &index, .store = STORE_SUMMARY, .threads = (int)workers};
+    struct limits none = {UINT64_MAX, UINT64_MAX, true};
     struct fit fit;
     struct plan plan = {0};
-    zeck_status status = fit_table(&config, (uint32_t)n, 0, NO_LIMITS, &fit, error);
+    zeck_status status = fit_table(&config, (uint32_t)n, 0, none, &fit, error);
     if (status == ZECK_OK)
         status = plan_init(&plan, &index, config_table(&config, (uint32_t)n), fit.threads,
                            fit.level, error);
