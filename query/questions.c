@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/advice/advice.h"
 #include "format/base/error.h"
 #include "format/game/moves.h"
 #include "format/notation/notation.h"
@@ -20,7 +21,7 @@ static bool is_opening(const struct game *game, const zeck_position *position) {
 static zeck_status find_table(zeck_reader *reader, const zeck_position *position,
                               struct open_table **table, zeck_error *error) {
     if (reader_table(reader, position->n, STORE_SUMMARY, table, NULL) == ZECK_OK &&
-        (*table)->key.store != STORE_SUMMARY)
+        store_has_values((*table)->key.store))
         return ZECK_OK;
     enum store least = is_opening(reader->game, position) ? STORE_SUMMARY : STORE_OUTCOME;
     return reader_table(reader, position->n, least, table, error);
@@ -38,9 +39,11 @@ static inline zeck_status ask(zeck_reader *reader, const zeck_position *position
         struct open_table *table = NULL;
         TRY(find_table(reader, position, &table, error));
         zeck_status status = put(reader, table, position, answer, last ? error : NULL);
-        if (status != ZECK_OK)
-            reader_close_table(table);
-        if (status == ZECK_OK || last)
+        if (status == ZECK_OK)
+            return status;
+        advise_on_table(table->file, &reader->database->folders, status, last ? error : NULL);
+        reader_close_table(table);
+        if (last)
             return status;
     }
 }
@@ -49,7 +52,7 @@ static zeck_status value_of_position(zeck_reader *reader, struct open_table *tab
                                      const zeck_position *position, void *answer,
                                      zeck_error *error) {
     zeck_value *value = answer;
-    if (table->key.store != STORE_SUMMARY)
+    if (store_has_values(table->key.store))
         return reader_look_up(reader, table, position, value, error);
     bool wins = table_summary(table->file)->winner == 1;
     *value = (zeck_value){wins ? ZECK_WIN : ZECK_LOSS, ZECK_NO_DEPTH};
@@ -67,7 +70,7 @@ static bool is_first_move(const struct summary *summary, zeck_move move) {
 static zeck_status value_of_move(zeck_reader *reader, struct open_table *table,
                                  const struct successors *walk, zeck_value *value,
                                  zeck_error *error) {
-    if (table->key.store == STORE_SUMMARY) {
+    if (!store_has_values(table->key.store)) {
         bool wins = is_first_move(table_summary(table->file), walk->move);
         *value = (zeck_value){wins ? ZECK_WIN : ZECK_LOSS, ZECK_NO_DEPTH};
         return ZECK_OK;
@@ -81,14 +84,6 @@ static zeck_status value_of_move(zeck_reader *reader, struct open_table *table,
 zeck_status zeck_probe(zeck_reader *reader, const zeck_position *position, zeck_value *value,
                        zeck_error *error) {
     return ask(reader, position, value_of_position, value, error);
-}
-
-static zeck_status blame_value(const zeck_reader *reader, struct open_table *table,
-                               const zeck_position *position, zeck_error *error) {
-    char text[POSITION_TEXT_SIZE];
-    position_print(reader->game, position, text);
-    return table_damaged(table->file, error, "it gives %s a value that none of its moves has",
-                         text);
 }
 
 /* The best moves are those that keep the position's value, so the search stops at the first. */
@@ -108,7 +103,11 @@ static zeck_status find_best(zeck_reader *reader, struct open_table *table,
         if (value.outcome == best->value.outcome && value.depth == best->value.depth)
             return ZECK_OK;
     }
-    return best->move.times == 0 ? ZECK_OK : blame_value(reader, table, position, error);
+    if (best->move.times == 0)
+        return ZECK_OK;
+    char text[POSITION_TEXT_SIZE];
+    position_print(reader->game, position, text);
+    return FAIL_DAMAGED(error, "it gives %s a value that none of its moves has", text);
 }
 
 zeck_status zeck_best_move(zeck_reader *reader, const zeck_position *position, zeck_choice *best,
@@ -139,7 +138,7 @@ static zeck_status list_choices(zeck_reader *reader, struct open_table *table,
     *count = 0;
     struct successors walk;
     for (successors_start(&walk, reader->game, position); successors_next(&walk); ++*count) {
-        TRY(results_reserve(&reader->choices, (*count + 1) * sizeof(zeck_choice), error));
+        TRY(array_reserve(&reader->choices, (*count + 1) * sizeof(zeck_choice), error));
         zeck_choice *choice = (zeck_choice *)reader->choices.bytes + *count;
         choice->move = walk.move;
         TRY(value_of_move(reader, table, &walk, &choice->value, error));

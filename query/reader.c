@@ -127,13 +127,8 @@ static void keep_or_close_descriptor(zeck_reader *reader, struct open_table *tab
         file_close(table_file((*oldest)->file));
     *oldest = table;
     struct file *file = table_file(table->file);
-    if (table->key.store == STORE_SUMMARY || !may_keep(file->descriptor))
+    if (!store_has_values(table->key.store) || !may_keep(file->descriptor))
         file_close(file);
-}
-
-static bool is_stray(const void *unused, const struct listed *listed) {
-    (void)unused;
-    return listed->stray;
 }
 
 static zeck_status advise(zeck_reader *reader, struct table_id id, zeck_error *error) {
@@ -142,8 +137,7 @@ static zeck_status advise(zeck_reader *reader, struct table_id id, zeck_error *e
     const struct folders *folders = &reader->database->folders;
     if (reader->strays_listed == 0 || clock_seconds() > reader->strays_listed + 1) {
         listing_free(&reader->strays);
-        folders_list_with_strays(folders, &reader->strays, NULL);
-        listing_keep(&reader->strays, is_stray, NULL);
+        folders_list(folders, LIST_STRAYS, &reader->strays, NULL);
         reader->strays_listed = clock_seconds();
     }
     return advise_from_listing(folders, &reader->strays, id, error);
@@ -151,11 +145,12 @@ static zeck_status advise(zeck_reader *reader, struct table_id id, zeck_error *e
 
 static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_error *error) {
     struct table *file = NULL;
-    TRY(table_search_quietly(&reader->database->folders, id, TABLE_PROBE, &file, error));
+    TRY(table_search(&reader->database->folders, id, TABLE_PROBE, &file, error));
     zeck_status status = extend_index(reader, id.n, error);
     if (status == ZECK_OK)
         status = table_check_count(file, &reader->index, error);
     if (status != ZECK_OK) {
+        advise_on_table(file, &reader->database->folders, status, error);
         table_close(file);
         return status;
     }
@@ -178,7 +173,8 @@ static bool is_still_richest(const zeck_reader *reader, struct open_table *table
     if (table->refreshes == reader->refreshes)
         return true;
     struct table_id richer = {reader->game, table->n, table->key.store + 1};
-    if (table->key.store < STORE_DEPTH && folders_have_table(&reader->database->folders, richer))
+    if (!store_has_depths(table->key.store) &&
+        folders_have_table(&reader->database->folders, richer))
         return false;
     table->refreshes = reader->refreshes;
     return true;
@@ -213,15 +209,5 @@ zeck_status reader_look_up(zeck_reader *reader, struct open_table *table,
         TRY(status);
     }
     *value = cached_value(reader->game, table->key.store, cached, index);
-    return ZECK_OK;
-}
-
-zeck_status results_reserve(struct results *results, size_t size, zeck_error *error) {
-    if (size <= results->capacity)
-        return ZECK_OK;
-    void *bytes = reallocarray(results->bytes, 2, size);
-    if (!bytes)
-        return FAIL_BYTES(error, "the answers", 2 * size);
-    *results = (struct results){bytes, 2 * size};
     return ZECK_OK;
 }

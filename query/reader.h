@@ -2,6 +2,7 @@
 #ifndef QUERY_READER_H
 #define QUERY_READER_H
 
+#include "format/base/array.h"
 #include "format/game/index.h"
 #include "format/table/cache.h"
 #include "format/table/table.h"
@@ -23,12 +24,6 @@ struct open_table {
 /* Table n lies in slot n % READER_SLOTS. Only the last few that were opened keep a descriptor. */
 enum { READER_SLOTS = 4096, READER_DESCRIPTORS = 64 };
 
-/* Memory for results whose size the caller cannot know beforehand. */
-struct results {
-    void *bytes;
-    size_t capacity;
-};
-
 struct zeck_reader {
     const zeck_database *database;
     const struct game *game;
@@ -36,7 +31,7 @@ struct zeck_reader {
     struct decoder *decoder;
     struct cache cache;
     uint64_t tables_opened, refreshes;
-    struct results choices, texts;
+    struct array choices, texts;
     struct listing strays; /* for advice, which a batch may need at every line */
     double strays_listed;  /* when, in seconds */
     uint64_t descriptors_opened;
@@ -56,8 +51,5 @@ void reader_close_table(struct open_table *table);
 /* Looks up a position of the table's n, in a table that stores outcomes or depths. */
 zeck_status reader_look_up(zeck_reader *reader, struct open_table *table,
                            const zeck_position *position, zeck_value *value, zeck_error *error);
-
-/* Makes room for `size` bytes, keeping those that are there. */
-zeck_status results_reserve(struct results *results, size_t size, zeck_error *error);
 
 #endif

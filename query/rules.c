@@ -1,8 +1,10 @@
 /* The calls that need no table: format/'s rules and notation, with their arguments checked. */
 #include "query/rules.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "format/base/error.h"
 #include "format/game/moves.h"
@@ -68,6 +70,16 @@ zeck_status zeck_parse_position(const zeck_game *game, const char *text, zeck_li
     if ((unsigned)list > ZECK_LIST_PIECES)
         return FAIL(error, ZECK_BAD_INPUT, "%d is no zeck_list", (int)list);
     return position_parse(&game->rules, text, list, position, error);
+}
+
+int zeck_strip_comment(char *line) {
+    if (notation_is_blank(line))
+        return 0;
+    char *comment = strchr(line, '#');
+    if (comment && comment > line && isblank((unsigned char)comment[-1]) &&
+        notation_is_comment(comment))
+        *comment = '\0';
+    return 1;
 }
 
 zeck_status zeck_parse_move(const zeck_game *game, const char *text, zeck_move *move,

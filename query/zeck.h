@@ -47,6 +47,10 @@ ZECK_API uint32_t zeck_piece_value(const zeck_game *game, int bin);
 ZECK_API zeck_status zeck_parse_position(const zeck_game *game, const char *text, zeck_list list,
                                          zeck_position *position, zeck_error *error);
 
+/* For files of positions. Cuts a comment off the end of a line, and returns 0 if the line has no
+ * position to read, but only spaces, a spreadsheet's empty cells or a comment. */
+ZECK_API int zeck_strip_comment(char *line);
+
 /* Reads "S9", "3xC1" or, in the quilt, "5+5=9+1".
  * Errors: ZECK_BAD_INPUT unless the game has such a move. */
 ZECK_API zeck_status zeck_parse_move(const zeck_game *game, const char *text, zeck_move *move,

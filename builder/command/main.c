@@ -80,7 +80,7 @@ static zeck_status fill_closed_streams(zeck_error *error) {
  * listed can still be built in. */
 static void warn_of_misnamed_files(const struct build_config *config, const struct ranges *ns) {
     struct listing listing;
-    if (folders_list_with_strays(config->folders, &listing, NULL) != ZECK_OK)
+    if (folders_list(config->folders, LIST_STRAYS, &listing, NULL) != ZECK_OK)
         return;
     for (size_t i = 0; i < listing.count; i++) {
         const struct listed *file = &listing.table[i];

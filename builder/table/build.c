@@ -2,9 +2,8 @@
 
 #include <stdlib.h>
 
+#include "format/advice/advice.h"
 #include "format/base/error.h"
-#include "format/table/folder.h"
-#include "format/table/table.h"
 
 /* These make a block_store of a part. Its context is an array of workers, one a thread. */
 static zeck_status save(void *workers, int thread, uint64_t first, uint64_t count,
@@ -80,8 +79,14 @@ static zeck_status find_or_solve(const struct build_config *config, struct arena
         if (hooks_stopped(hooks))
             return ZECK_OK;
     }
-    TRY(table_search_summary(config->folders, id, &build->summary, &build->error));
-    TRY(part_discard(config->folders, id, hooks, &build->error));
+    struct table *table = NULL;
+    zeck_status status = table_search(config->folders, id, TABLE_SCAN, &table, &build->error);
+    TRY(status == ZECK_NOT_COVERED ? advise_missing(config->folders, id, &build->error) : status);
+    build->summary = *table_summary(table);
+    status = part_discard(config_folder(config), id, table, hooks, &build->error);
+    advise_on_table(table, config->folders, status, &build->error);
+    table_close(table);
+    TRY(status);
     build->finished = true;
     hooks_advance(hooks, build->n, 0, build->summary.positions);
     return ZECK_OK;
@@ -101,7 +106,7 @@ void build_table(const struct build_config *config, struct arena *arena,
 void build_publish(struct build *const *build, size_t count) {
     if (count == 0)
         return;
-    const char *folder = part_folder(build[0]->part);
+    const char *folder = part_fault(build[0]->part).folder;
     for (size_t b = 0; b < count; b++)
         build[b]->status = part_sync(build[b]->part, &build[b]->error);
     for (size_t b = 0; b < count; b++)
@@ -112,6 +117,7 @@ void build_publish(struct build *const *build, size_t count) {
     for (size_t b = 0; b < count; b++) {
         if (build[b]->status == ZECK_OK && synced != ZECK_OK)
             build[b]->status = FAIL(&build[b]->error, synced, "%s", error.message);
+        advise_on_file(part_fault(build[b]->part), build[b]->status, &build[b]->error);
         build[b]->finished = build[b]->status == ZECK_OK;
         part_close(build[b]->part);
         build[b]->part = NULL;

@@ -10,6 +10,9 @@
 /* Half a command must never be offered, so a longer word is written as a variable. */
 enum { QUOTED_SIZE = 256 };
 
+/* Leaves room for what a caller puts in front, such as the number of a line. */
+enum { LONGEST_MESSAGE = sizeof(zeck_error) - 40 };
+
 /* Writes one word for a shell, which no command takes for an option. */
 static void quote(const char *word, const char *variable, char quoted[QUOTED_SIZE]) {
     const char *plain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./";
@@ -27,21 +30,21 @@ static void quote(const char *word, const char *variable, char quoted[QUOTED_SIZ
     stpcpy(at, mark);
 }
 
-void advice_command(const char *folder, const struct game *game, enum store store, const char *ns,
-                    char command[ADVICE_SIZE]) {
-    char quoted[QUOTED_SIZE] = "";
+void advice_append_command(const char *folder, const char *game, enum store store, const char *ns,
+                           zeck_error *error) {
+    char quoted[QUOTED_SIZE];
+    quote(folder, "FOLDER", quoted);
+    error_append(error, "zeck-build -g %s %s", game, ns);
+    if (store != STORE_OUTCOME)
+        error_append(error, " --store %s", store_name(store));
     if (strcmp(folder, DEFAULT_FOLDER) != 0)
-        quote(folder, "FOLDER", quoted);
-    bool usual = store == STORE_OUTCOME;
-    snprintf(command, ADVICE_SIZE, "zeck-build -g %s %s%s%s%s%s", game->name, ns,
-             usual ? "" : " --store ", usual ? "" : store_name(store), *quoted ? " -d " : "",
-             quoted);
+        error_append(error, " -d %s", quoted);
 }
 
-static void write_command(const char *folder, struct table_id id, char command[ADVICE_SIZE]) {
+static void append_command_for(const char *folder, struct table_id id, zeck_error *error) {
     char n[sizeof "4294967295"];
     snprintf(n, sizeof n, "%" PRIu32, id.n);
-    advice_command(folder, id.game, id.store, n, command);
+    advice_append_command(folder, id.game->name, id.store, n, error);
 }
 
 void advice_append_folders(const struct folders *folders, zeck_error *error) {
@@ -84,7 +87,7 @@ zeck_status advise_missing(const struct folders *folders, struct table_id id, ze
     if (!error)
         return ZECK_NOT_COVERED;
     struct listing listing;
-    folders_list_with_strays(folders, &listing, NULL); /* a folder may be closed to listing only */
+    folders_list(folders, LIST_STRAYS, &listing, NULL); /* a folder may be closed to listing only */
     advise_from_listing(folders, &listing, id, error);
     listing_free(&listing);
     return ZECK_NOT_COVERED;
@@ -94,7 +97,7 @@ zeck_status advise_from_listing(const struct folders *folders, const struct list
                                 struct table_id id, zeck_error *error) {
     for (size_t t = listing->count; t-- > 0;) {
         const struct listed *listed = &listing->table[t];
-        if (listed->stray && listed->n == id.n && listed->store >= id.store &&
+        if (listed->n == id.n && listed->store >= id.store &&
             strcmp(listed->game, id.game->name) == 0)
             return advise_stray(listed, error);
     }
@@ -105,41 +108,74 @@ zeck_status advise_from_listing(const struct folders *folders, const struct list
     uint64_t positions = index_positions(&index, id.n);
     index_free(&index);
 
-    char command[ADVICE_SIZE];
-    write_command(folders->name[0], id, command);
     error_write(error, "no %stable for %s n=%" PRIu32 " (%" PRIu64 " position%s)",
-                id.store == STORE_DEPTH ? "depth " : "", id.game->name, id.n, positions,
+                store_has_depths(id.store) ? "depth " : "", id.game->name, id.n, positions,
                 positions == 1 ? "" : "s");
     advice_append_folders(folders, error);
-    error_append(error, "; run: %s", command);
+    error_append(error, "; run: ");
+    append_command_for(folders->name[0], id, error);
     return ZECK_NOT_COVERED;
 }
 
-zeck_status advise_rebuild(const struct fault *fault, zeck_error *error) {
+/* Names the first other table of this game and n that opens and is no richer. */
+static void append_hidden(struct fault fault, zeck_error *error) {
+    for (int store = (int)fault.id.store; store >= STORE_SUMMARY; store--)
+        for (size_t f = 0; f < fault.searched->count; f++) {
+            const char *folder = fault.searched->name[f];
+            struct table_id id = {fault.id.game, fault.id.n, (enum store)store};
+            struct table *table = NULL;
+            if ((id.store == fault.id.store && strcmp(folder, fault.folder) == 0) ||
+                table_open(folder, id, TABLE_PROBE, &table, NULL) != ZECK_OK)
+                continue;
+            table_close(table);
+            char name[TABLE_NAME_SIZE];
+            table_name(id, name);
+            error_append(error, "; it hides %.200s/%s, which is read once this is moved away",
+                         folder, name);
+            return;
+        }
+}
+
+zeck_status advise_on_file(struct fault fault, zeck_status status, zeck_error *error) {
+    if (status != ZECK_DAMAGED || !error)
+        return status;
     char name[TABLE_NAME_SIZE];
-    char hidden[ADVICE_SIZE] = "";
-    if (fault->hidden_folder) {
-        table_name((struct table_id){fault->id.game, fault->id.n, fault->hidden_store}, name);
-        snprintf(hidden, sizeof hidden,
-                 "; it hides %.200s/%s, which is read once this is moved away",
-                 fault->hidden_folder, name);
-    }
-    char quoted[QUOTED_SIZE];
-    char command[ADVICE_SIZE];
-    char clear[ADVICE_SIZE];
-    table_name(fault->id, name);
-    quote(fault->folder, "FOLDER", quoted);
-    write_command(fault->folder, fault->id, command);
-    if (fault->identified)
-        snprintf(clear, sizeof clear, "rm -f %s/%s", quoted, name);
+    char folder[QUOTED_SIZE];
+    table_name(fault.id, name);
+    quote(fault.folder, "FOLDER", folder);
+    error_prepend(error, "%s ", name);
+    if (fault.searched)
+        append_hidden(fault, error);
+    zeck_error whole;
+    error_write(&whole, "%s/%s; to rebuild it, run: ", fault.folder, error->message);
+    if (fault.identified)
+        error_append(&whole, "rm -f %s/%s && ", folder, name);
     else
-        snprintf(clear, sizeof clear, "mv --backup=numbered %s/%s %s/%s.aside", quoted, name,
-                 quoted, name);
-    int length = snprintf(NULL, 0, "%s/%s %s%s%s%s", fault->folder, name, fault->words, hidden,
-                          clear, command);
-    if (length > ADVICE_SIZE - 64)
-        return FAIL(error, ZECK_DAMAGED, "%s %s%s; move it away, and build it again", name,
-                    fault->words, hidden);
-    return FAIL(error, ZECK_DAMAGED, "%s/%s %s%s; to rebuild it, run: %s && %s", fault->folder,
-                name, fault->words, hidden, clear, command);
+        error_append(&whole, "mv --backup=numbered %s/%s %s/%s.aside && ", folder, name, folder,
+                     name);
+    append_command_for(fault.folder, fault.id, &whole);
+    if (strlen(whole.message) <= LONGEST_MESSAGE)
+        *error = whole;
+    else
+        error_append(error, "; move it away, and build it again");
+    return status;
+}
+
+zeck_status advise_on_table(const struct table *table, const struct folders *searched,
+                            zeck_status status, zeck_error *error) {
+    return advise_on_file(
+        (struct fault){table_folder(table), table_identity(table), true, searched}, status, error);
+}
+
+zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
+                         struct table **table, zeck_error *error) {
+    for (int store = STORE_DEPTH; store >= (int)id.store; store--)
+        for (size_t f = 0; f < folders->count; f++) {
+            struct fault file = {
+                folders->name[f], {id.game, id.n, (enum store)store}, .searched = folders};
+            zeck_status status = table_open(file.folder, file.id, use, table, error);
+            if (status != ZECK_NOT_COVERED)
+                return advise_on_file(file, status, error);
+        }
+    return ZECK_NOT_COVERED;
 }

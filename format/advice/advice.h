@@ -1,11 +1,9 @@
-/* Messages that end in a command to run. Storage finds the causes, and only this words them. */
+/* What to do about a table that is missing or damaged. Storage finds the causes, and only this
+ * module words the commands to run, for the programs and libzeck alike. */
 #ifndef FORMAT_ADVICE_ADVICE_H
 #define FORMAT_ADVICE_ADVICE_H
 
-#include "format/table/folder.h"
-
-/* The database that the commands use when none is named. Advice gives no -d for this spelling. */
-#define DEFAULT_FOLDER "./zeck-tables"
+#include "format/table/table.h"
 
 /* Writes "no table for reversed n=300 (N positions) in FOLDER; run: zeck-build ...", and returns
  * ZECK_NOT_COVERED. id.store is the least that would do. For an n too large to have a table, it
@@ -19,27 +17,22 @@ zeck_status advise_from_listing(const struct folders *folders, const struct list
 /* Names the file and how to mend it, and returns ZECK_NOT_COVERED. */
 zeck_status advise_stray(const struct listed *stray, zeck_error *error);
 
-/* A file under a table's name that cannot be used. */
-struct fault {
-    const char *folder;
-    struct table_id id;
-    const char *words; /* such as "is cut short" */
-    bool identified;   /* by its header; if not, it may be sound under another name or version */
-    const char *hidden_folder; /* of a table that would be read in its place, or NULL */
-    enum store hidden_store;
-};
+/* Each returns `status`. If that is ZECK_DAMAGED, it makes of the cause in `error` the message
+ * "PATH CAUSE; to rebuild it, run: ...". */
+zeck_status advise_on_file(struct fault fault, zeck_status status, zeck_error *error);
+zeck_status advise_on_table(const struct table *table, const struct folders *searched,
+                            zeck_status status, zeck_error *error);
 
-/* Writes "PATH WORDS; to rebuild it, run: ...", and returns ZECK_DAMAGED. */
-zeck_status advise_rebuild(const struct fault *fault, zeck_error *error);
-
-/* Room for a command that fits in a message. */
-enum { ADVICE_SIZE = sizeof(zeck_error) };
-
-/* Writes the zeck-build command for `ns`, such as "7" or "1..9 12", with the folder quoted. */
-void advice_command(const char *folder, const struct game *game, enum store store, const char *ns,
-                    char command[ADVICE_SIZE]);
+/* Opens the richest file that stores at least id.store, and of equals the first folder's. Damage
+ * comes with its advice. ZECK_NOT_COVERED is left for advise_missing, which takes far longer. */
+zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
+                         struct table **table, zeck_error *error);
 
 /* Adds " in A, B or C" to the message. */
 void advice_append_folders(const struct folders *folders, zeck_error *error);
+
+/* Adds the zeck-build command for `ns`, such as "7" or "1..9 12", with the folder quoted. */
+void advice_append_command(const char *folder, const char *game, enum store store, const char *ns,
+                           zeck_error *error);
 
 #endif

@@ -18,6 +18,17 @@ void error_write(zeck_error *error, const char *format, ...) {
     va_end(arguments);
 }
 
+void error_prepend(zeck_error *error, const char *format, ...) {
+    if (!error)
+        return;
+    zeck_error rest = *error;
+    va_list arguments;
+    va_start(arguments, format);
+    write_from(error, 0, format, arguments);
+    va_end(arguments);
+    error_append(error, "%s", rest.message);
+}
+
 void error_append(zeck_error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -7,7 +7,9 @@
 /* Writes the message into `error`, which may be NULL. */
 __attribute__((format(printf, 2, 3))) void error_write(zeck_error *error, const char *format, ...);
 
-/* Adds to the message that is there. */
+/* Add to the message that is there. */
+__attribute__((format(printf, 2, 3))) void error_prepend(zeck_error *error, const char *format,
+                                                         ...);
 __attribute__((format(printf, 2, 3))) void error_append(zeck_error *error, const char *format, ...);
 
 /* As error_write, followed by ": " and the system's words for the errno value `code`. */

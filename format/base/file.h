@@ -1,7 +1,7 @@
 /* The bytes of a file, read with pread: a map would turn a file cut short into SIGBUS.
  *
  * This module and those that parse its bytes know no file names. Their messages lack a subject,
- * as in "is cut short", and table_file.c supplies it. */
+ * as in "is cut short", which their callers supply. */
 #ifndef FORMAT_BASE_FILE_H
 #define FORMAT_BASE_FILE_H
 

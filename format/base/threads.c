@@ -6,7 +6,7 @@
 
 #include "format/base/error.h"
 
-struct job {
+struct shared_work {
     thread_work *work;
     void *context;
     pthread_mutex_t starting; /* held until it is known whether every thread could start */
@@ -15,17 +15,17 @@ struct job {
 
 struct thread {
     pthread_t handle;
-    struct job *job;
+    struct shared_work *shared;
     int number;
 };
 
 static void *work_unless_refused(void *argument) {
     const struct thread *thread = argument;
-    struct job *job = thread->job;
-    pthread_mutex_lock(&job->starting);
-    pthread_mutex_unlock(&job->starting);
-    if (!job->refused)
-        job->work(job->context, thread->number);
+    struct shared_work *shared = thread->shared;
+    pthread_mutex_lock(&shared->starting);
+    pthread_mutex_unlock(&shared->starting);
+    if (!shared->refused)
+        shared->work(shared->context, thread->number);
     return NULL;
 }
 
@@ -46,23 +46,23 @@ zeck_status threads_run(int count, thread_work *work, void *context, zeck_error 
     struct thread *thread = calloc((size_t)count, sizeof *thread);
     if (!thread)
         return FAIL_MEMORY(error, "the list of threads");
-    struct job job = {work, context, PTHREAD_MUTEX_INITIALIZER, false};
+    struct shared_work shared = {work, context, PTHREAD_MUTEX_INITIALIZER, false};
     int started = 1;
-    pthread_mutex_lock(&job.starting);
-    while (started < count && !job.refused) {
-        thread[started] = (struct thread){.job = &job, .number = started};
-        job.refused = start_thread(&thread[started]) != 0;
-        started += !job.refused;
+    pthread_mutex_lock(&shared.starting);
+    while (started < count && !shared.refused) {
+        thread[started] = (struct thread){.shared = &shared, .number = started};
+        shared.refused = start_thread(&thread[started]) != 0;
+        started += !shared.refused;
     }
-    pthread_mutex_unlock(&job.starting);
+    pthread_mutex_unlock(&shared.starting);
 
-    if (!job.refused)
+    if (!shared.refused)
         work(context, 0);
     for (int t = 1; t < started; t++)
         pthread_join(thread[t].handle, NULL);
-    pthread_mutex_destroy(&job.starting);
+    pthread_mutex_destroy(&shared.starting);
     free(thread);
-    if (job.refused)
+    if (shared.refused)
         return FAIL(error, ZECK_SYSTEM,
                     "the system refused a thread, after %d of %d; try a smaller --threads", started,
                     count);

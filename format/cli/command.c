@@ -9,8 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "format/advice/advice.h"
 #include "format/base/error.h"
+#include "format/notation/notation.h"
 
 int command_report(zeck_status status, const zeck_error *error) {
     if (status != ZECK_OK)
@@ -102,16 +102,31 @@ zeck_status command_folders(struct folders *folders, zeck_error *error) {
     return ZECK_OK;
 }
 
+zeck_status command_game_name(const char *option, const char **name, zeck_error *error) {
+    *name = option_or_variable(option, "ZECK_GAME");
+    if (*name)
+        return ZECK_OK;
+    return FAIL(error, ZECK_BAD_INPUT,
+                "no game given; name one with -g or $ZECK_GAME, such as -g reversed");
+}
+
 zeck_status command_game(const char *option, struct game *game, zeck_error *error) {
-    const char *name = option_or_variable(option, "ZECK_GAME");
-    if (!name)
-        return FAIL(error, ZECK_BAD_INPUT,
-                    "no game given; name one with -g or $ZECK_GAME, such as -g reversed");
-    return game_parse(game, name, error);
+    TRY(command_game_name(option, &option, error));
+    return game_parse(game, option, error);
+}
+
+zeck_status list_parse(const char *name, zeck_list *list, zeck_error *error) {
+    for (*list = ZECK_LIST_HIGH_FIRST; *list <= ZECK_LIST_PIECES; (*list)++)
+        if (strcasecmp(name, list_names[*list]) == 0)
+            return ZECK_OK;
+    return FAIL(error, ZECK_BAD_INPUT, "--list takes high-first, low-first or pieces, not '%.80s'",
+                name);
 }
 
 zeck_status command_number(const char *what, const char *text, uint64_t low, uint64_t high,
                            uint64_t *number, zeck_error *error) {
+    if (!text)
+        return ZECK_OK;
     errno = 0;
     *number = strtoull(text, NULL, 10);
     bool digits = *text && text[strspn(text, "0123456789")] == '\0';

@@ -2,7 +2,12 @@
 #ifndef FORMAT_CLI_COMMAND_H
 #define FORMAT_CLI_COMMAND_H
 
-#include "format/table/folder.h"
+#include <stdbool.h>
+
+#include "format/base/folders.h"
+#include "zeck_types.h"
+
+struct game;
 
 /* Prints "PROGRAM: message" on standard error, and returns the exit code for `status`. */
 int command_report(zeck_status status, const zeck_error *error);
@@ -25,9 +30,14 @@ void command_add_folder(struct folders *folders, const char *option);
 zeck_status command_folders(struct folders *folders, zeck_error *error);
 
 /* The game: `option` unless NULL, else $ZECK_GAME. There is no default. */
+zeck_status command_game_name(const char *option, const char **name, zeck_error *error);
 zeck_status command_game(const char *option, struct game *game, zeck_error *error);
 
-/* Reads a whole number from low to high. `what` names it in a refusal, such as "--threads". */
+/* Reads the argument of --list: high-first, low-first or pieces. */
+zeck_status list_parse(const char *name, zeck_list *list, zeck_error *error);
+
+/* Reads a whole number from low to high. `what` names it in a refusal, such as "--threads".
+ * An option that was not given has a NULL text, which leaves *number as it is. */
 zeck_status command_number(const char *what, const char *text, uint64_t low, uint64_t high,
                            uint64_t *number, zeck_error *error);
 

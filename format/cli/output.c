@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "format/base/decimal.h"
+#include "format/game/store.h"
 #include "format/notation/notation.h"
 
 static void send_line(struct output *output) {
@@ -29,15 +31,10 @@ static inline void put_char(struct output *output, char character) {
     put_bytes(output, &character, 1);
 }
 
-/* An export writes tens of millions of these a second: too many for sprintf. */
 static void put_number(struct output *output, uint64_t number) {
-    char digits[20];
-    size_t first = sizeof digits;
-    do
-        digits[--first] = (char)('0' + number % 10);
-    while ((number /= 10) > 0);
-    while (first < sizeof digits)
-        put_char(output, digits[first++]);
+    if (sizeof output->line - output->used < DECIMAL_MAX_DIGITS)
+        send_line(output);
+    output->used = (size_t)(decimal_put(output->line + output->used, number) - output->line);
 }
 
 static void begin_field(struct output *output) {

@@ -5,7 +5,10 @@
 
 #include <stdio.h>
 
-#include "format/game/store.h"
+#include "zeck_types.h"
+
+struct game;
+struct summary;
 
 enum output_style { OUTPUT_TSV, OUTPUT_CSV, OUTPUT_JSON };
 

@@ -2,9 +2,12 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
+#include "format/base/array.h"
 #include "format/base/error.h"
 
 /* Returns where the digits end, or NULL if there are none. An overflow reads as UINT64_MAX. */
@@ -47,33 +50,34 @@ static int by_first(const void *left, const void *right) {
     return (a->first > b->first) - (a->first < b->first);
 }
 
-static void merge_overlaps(struct ranges *ranges) {
-    qsort(ranges->range, ranges->count, sizeof *ranges->range, by_first);
-    size_t kept = 0;
-    for (size_t i = 0; i < ranges->count; i++) {
-        struct range next = ranges->range[i];
-        if (kept == 0 || next.first > ranges->range[kept - 1].last)
-            ranges->range[kept++] = next;
-        else if (next.last > ranges->range[kept - 1].last)
-            ranges->range[kept - 1].last = next.last;
+zeck_status ranges_add(struct ranges *ranges, uint32_t first, uint32_t last, zeck_error *error) {
+    if (ranges->count == 0 || first - 1 > ranges_largest(ranges)) {
+        struct range *grown = array_grow(ranges->range, ranges->count, sizeof *grown);
+        if (!grown)
+            return FAIL_MEMORY(error, "the list of n");
+        ranges->range = grown;
+        grown[ranges->count++] = (struct range){first, last};
     }
-    ranges->count = kept;
+    ranges->range[ranges->count - 1].last = MAX(last, ranges_largest(ranges));
+    return ZECK_OK;
 }
 
 zeck_status ranges_parse(struct ranges *ranges, int count, char *const *arguments,
                          zeck_error *error) {
-    *ranges = (struct ranges){(size_t)count, calloc((size_t)count + 1, sizeof *ranges->range)};
-    if (!ranges->range)
+    *ranges = (struct ranges){0};
+    struct range *typed = calloc((size_t)count + 1, sizeof *typed);
+    if (!typed)
         return FAIL_MEMORY(error, "the list of n");
-    for (int i = 0; i < count; i++) {
-        zeck_status status = parse_range(arguments[i], &ranges->range[i], error);
-        if (status != ZECK_OK) {
-            ranges_free(ranges);
-            return status;
-        }
-    }
-    merge_overlaps(ranges);
-    return ZECK_OK;
+    zeck_status status = ZECK_OK;
+    for (int i = 0; i < count && status == ZECK_OK; i++)
+        status = parse_range(arguments[i], &typed[i], error);
+    qsort(typed, (size_t)count, sizeof *typed, by_first);
+    for (int i = 0; i < count && status == ZECK_OK; i++)
+        status = ranges_add(ranges, typed[i].first, typed[i].last, error);
+    free(typed);
+    if (status != ZECK_OK)
+        ranges_free(ranges);
+    return status;
 }
 
 void ranges_free(struct ranges *ranges) {
@@ -81,18 +85,46 @@ void ranges_free(struct ranges *ranges) {
     *ranges = (struct ranges){0};
 }
 
+/* Each range but the first also takes the gap before it. */
+static int n_to_range(const void *key, const void *element) {
+    uint32_t n = *(const uint32_t *)key;
+    const struct range *range = element;
+    return n > range->last ? 1 : -(n <= range[-1].last);
+}
+
+/* The first range that reaches n, which is at most the largest. */
+static const struct range *range_reaching(const struct ranges *ranges, uint32_t n) {
+    const struct range *later =
+        bsearch(&n, ranges->range + 1, ranges->count - 1, sizeof *later, n_to_range);
+    return later ? later : ranges->range;
+}
+
 uint32_t ranges_next(const struct ranges *ranges, uint32_t after) {
-    size_t low = 0; /* becomes the first range that ends above `after` */
-    for (size_t high = ranges->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (after < ranges->range[middle].last)
-            high = middle;
-        else
-            low = middle + 1;
+    return after < ranges_largest(ranges) ? MAX(after + 1, range_reaching(ranges, after + 1)->first)
+                                          : 0;
+}
+
+uint64_t ranges_print(const struct ranges *ranges, char text[RANGES_TEXT_SIZE]) {
+    enum { WORD_SIZE = sizeof " $(seq 4294967295 2 4294967295)", SHORTEST_SEQ = 4 };
+    uint64_t written = 0;
+    char *at = stpcpy(text, "");
+    for (uint32_t n = 0, last = 0;
+         text + RANGES_TEXT_SIZE - at >= WORD_SIZE && (n = ranges_next(ranges, last));) {
+        at = stpcpy(at, written ? " " : "");
+        uint64_t count = 1;
+        for (last = n; ranges_next(ranges, last) == (uint64_t)last + 2; last += 2)
+            count++;
+        if (count >= SHORTEST_SEQ) {
+            at += sprintf(at, "$(seq %" PRIu32 " 2 %" PRIu32 ")", n, last);
+        } else {
+            last = range_reaching(ranges, n)->last;
+            count = last - n + 1;
+            at += sprintf(at, "%" PRIu32, n);
+            at += count > 1 ? sprintf(at, "..%" PRIu32, last) : 0;
+        }
+        written += count;
     }
-    if (low == ranges->count)
-        return 0;
-    return after < ranges->range[low].first ? ranges->range[low].first : after + 1;
+    return written;
 }
 
 uint32_t ranges_largest(const struct ranges *ranges) {

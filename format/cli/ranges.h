@@ -20,6 +20,14 @@ zeck_status ranges_parse(struct ranges *ranges, int count, char *const *argument
                          zeck_error *error);
 void ranges_free(struct ranges *ranges);
 
+/* Adds first..last, which must start no lower than any range added before. */
+zeck_status ranges_add(struct ranges *ranges, uint32_t first, uint32_t last, zeck_error *error);
+
+enum { RANGES_TEXT_SIZE = 400 };
+
+/* Writes as many of the n as fit, for a shell to pass to a command, and returns how many. */
+uint64_t ranges_print(const struct ranges *ranges, char text[RANGES_TEXT_SIZE]);
+
 /* The smallest n above `after`, or 0: for (n = 0; (n = ranges_next(ranges, n));) */
 uint32_t ranges_next(const struct ranges *ranges, uint32_t after);
 

@@ -11,6 +11,15 @@
  *   STORE_DEPTH:   a uint16_t a position, the turns left (see depth_is_loss). */
 enum store { STORE_SUMMARY, STORE_OUTCOME, STORE_DEPTH };
 
+/* A summary answers only for the opening position. */
+static inline bool store_has_values(enum store store) {
+    return store != STORE_SUMMARY;
+}
+
+static inline bool store_has_depths(enum store store) {
+    return store == STORE_DEPTH;
+}
+
 struct table_id {
     const struct game *game;
     uint32_t n;

@@ -3,8 +3,34 @@
 #define FORMAT_LMDB_PAGE_H
 
 #include <assert.h>
+#include <stdbool.h>
 
-#include "format/lmdb/tree.h"
+#include "format/base/file.h"
+
+enum { KEY_MAX_SIZE = 9 };
+
+struct key {
+    size_t size;
+    uint8_t byte[KEY_MAX_SIZE];
+};
+
+struct record {
+    struct key key;
+    uint64_t offset; /* of the value in the file; the value lies wholly inside it */
+    uint32_t size;
+};
+
+struct root {
+    uint64_t page;
+    int depth; /* 0 for an empty tree */
+};
+
+struct tree {
+    struct file file;
+    uint32_t page_size;
+    uint64_t pages;
+    struct root records, free_pages;
+};
 
 enum { PAGE_MIN_SIZE = 512, PAGE_MAX_SIZE = 32768, META_PAGES = 2 };
 

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/lmdb/page.h"
-
 /* Other versions, word sizes and byte orders have the magic number too, near the same place. */
 static bool is_other_lmdb(const struct meta *meta) {
     uint32_t word[8];

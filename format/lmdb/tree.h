@@ -6,34 +6,7 @@
 #ifndef FORMAT_LMDB_TREE_H
 #define FORMAT_LMDB_TREE_H
 
-#include <stdbool.h>
-
-#include "format/base/file.h"
-
-enum { KEY_MAX_SIZE = 9 };
-
-struct key {
-    size_t size;
-    uint8_t byte[KEY_MAX_SIZE];
-};
-
-struct record {
-    struct key key;
-    uint64_t offset; /* of the value in the file; the value lies wholly inside it */
-    uint32_t size;
-};
-
-struct root {
-    uint64_t page;
-    int depth; /* 0 for an empty tree */
-};
-
-struct tree {
-    struct file file;
-    uint32_t page_size;
-    uint64_t pages;
-    struct root records, free_pages;
-};
+#include "format/lmdb/page.h"
 
 /* Reads both meta pages of `file`, and takes the later. */
 zeck_status tree_open(struct tree *tree, struct file file, zeck_error *error);

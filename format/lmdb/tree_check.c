@@ -1,11 +1,11 @@
 /* Checks every page of both of LMDB's trees: the records, and the lists of free pages. */
 #include <stdlib.h>
 
-#include "format/lmdb/page.h"
+#include "format/lmdb/tree.h"
 
 struct check {
     const struct tree *tree;
-    uint8_t *claimed; /* a bit a page */
+    uint8_t *seen;    /* a bit a page */
     uint8_t *buffers; /* a page for each height */
     bool in_free_pages;
     struct key previous;  /* the last record's key */
@@ -14,14 +14,14 @@ struct check {
     void *context;
 };
 
-static zeck_status claim(struct check *check, uint64_t page, zeck_error *error) {
-    if (page < META_PAGES || page >= check->tree->pages || check->claimed[page / 8] >> page % 8 & 1)
+static zeck_status mark(struct check *check, uint64_t page, zeck_error *error) {
+    if (page < META_PAGES || page >= check->tree->pages || check->seen[page / 8] >> page % 8 & 1)
         return FAIL_PAGE(error, page);
-    check->claimed[page / 8] |= (uint8_t)(1U << page % 8);
+    check->seen[page / 8] |= (uint8_t)(1U << page % 8);
     return ZECK_OK;
 }
 
-static zeck_status claim_overflow(struct check *check, const struct node *node, zeck_error *error) {
+static zeck_status mark_overflow(struct check *check, const struct node *node, zeck_error *error) {
     const struct tree *tree = check->tree;
     struct page_head head;
     TRY(file_copy(&tree->file, node->page * tree->page_size, sizeof head, &head, error));
@@ -29,13 +29,13 @@ static zeck_status claim_overflow(struct check *check, const struct node *node, 
         (uint64_t)head.extent * tree->page_size < sizeof head + node->record.size)
         return FAIL_PAGE(error, node->page);
     for (uint32_t p = 0; p < head.extent; p++)
-        TRY(claim(check, node->page + p, error));
+        TRY(mark(check, node->page + p, error));
     return ZECK_OK;
 }
 
 /* The value is a count, then so many page numbers, highest first. */
-static zeck_status claim_free_pages(struct check *check, const struct record *record,
-                                    zeck_error *error) {
+static zeck_status mark_free_pages(struct check *check, const struct record *record,
+                                   zeck_error *error) {
     const struct file *file = &check->tree->file;
     size_t count = 0;
     TRY(file_copy(file, record->offset, sizeof count, &count, error));
@@ -43,7 +43,7 @@ static zeck_status claim_free_pages(struct check *check, const struct record *re
         return FAIL_DAMAGED(error, "its list of free pages is unsound");
     for (size_t i = 1, page = 0; i <= count; i++) {
         TRY(file_copy(file, record->offset + i * sizeof page, sizeof page, &page, error));
-        TRY(claim(check, page, error));
+        TRY(mark(check, page, error));
     }
     return ZECK_OK;
 }
@@ -61,8 +61,8 @@ static zeck_status check_record(struct check *check, const struct record *record
 static zeck_status check_leaf_node(struct check *check, const struct node *node,
                                    zeck_error *error) {
     if (node->page)
-        TRY(claim_overflow(check, node, error));
-    return check->in_free_pages ? claim_free_pages(check, &node->record, error)
+        TRY(mark_overflow(check, node, error));
+    return check->in_free_pages ? mark_free_pages(check, &node->record, error)
                                 : check_record(check, &node->record, error);
 }
 
@@ -71,7 +71,7 @@ static zeck_status check_page(struct check *check, uint64_t number, int height, 
     struct page page;
     TRY(page_read(tree, number, height, check->buffers + (size_t)(height - 1) * tree->page_size,
                   &page, error));
-    TRY(claim(check, number, error));
+    TRY(mark(check, number, error));
     for (int at = 0; at < page.nodes; at++) {
         struct node node;
         TRY(page_node(tree, &page, at, &node, error));
@@ -99,9 +99,9 @@ static zeck_status check_root(struct check *check, struct root root, zeck_error 
 }
 
 /* LMDB loses no page, so one without a use means that a page has lost nodes. */
-static zeck_status check_all_claimed(const struct check *check, zeck_error *error) {
+static zeck_status check_all_seen(const struct check *check, zeck_error *error) {
     for (uint64_t page = META_PAGES; page < check->tree->pages; page++)
-        if (!(check->claimed[page / 8] >> page % 8 & 1))
+        if (!(check->seen[page / 8] >> page % 8 & 1))
             return FAIL_PAGE(error, page);
     return ZECK_OK;
 }
@@ -109,15 +109,15 @@ static zeck_status check_all_claimed(const struct check *check, zeck_error *erro
 zeck_status tree_check(const struct tree *tree, record_visitor *visit, void *context,
                        zeck_error *error) {
     struct check check = {.tree = tree, .visit = visit, .context = context};
-    check.claimed = calloc(tree->pages / 8 + 1, 1);
-    if (!check.claimed)
+    check.seen = calloc(tree->pages / 8 + 1, 1);
+    if (!check.seen)
         return FAIL_BYTES(error, "the list of its pages", tree->pages / 8 + 1);
     zeck_status status = check_root(&check, tree->records, error);
     check.in_free_pages = true;
     if (status == ZECK_OK)
         status = check_root(&check, tree->free_pages, error);
     if (status == ZECK_OK)
-        status = check_all_claimed(&check, error);
-    free(check.claimed);
+        status = check_all_seen(&check, error);
+    free(check.seen);
     return status;
 }

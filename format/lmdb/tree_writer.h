@@ -5,7 +5,7 @@
 #ifndef FORMAT_LMDB_TREE_WRITER_H
 #define FORMAT_LMDB_TREE_WRITER_H
 
-#include "format/lmdb/page.h"
+#include "format/lmdb/tree.h"
 
 /* LMDB takes its page size from the file, so one size serves every machine. */
 enum { PAGE_BYTES = 4096 };

@@ -27,7 +27,7 @@ bool notation_is_comment(const char *text);
 /* Whether a line holds only spaces, a spreadsheet's empty cells or a comment. */
 bool notation_is_blank(const char *line);
 
-/* Reads the argument of --list: high-first, low-first or pieces. */
-zeck_status list_parse(const char *name, zeck_list *list, zeck_error *error);
+/* By zeck_list: high-first, low-first and pieces. */
+extern const char *const list_names[];
 
 #endif

@@ -1,20 +1,11 @@
 /* Reads a position written as a bare list of numbers. */
 #include <string.h>
-#include <strings.h>
 
 #include "format/notation/scanner.h"
 
-static const char *const list_names[] = {[ZECK_LIST_HIGH_FIRST] = "high-first",
-                                         [ZECK_LIST_LOW_FIRST] = "low-first",
-                                         [ZECK_LIST_PIECES] = "pieces"};
-
-zeck_status list_parse(const char *name, zeck_list *list, zeck_error *error) {
-    for (*list = ZECK_LIST_HIGH_FIRST; *list <= ZECK_LIST_PIECES; (*list)++)
-        if (strcasecmp(name, list_names[*list]) == 0)
-            return ZECK_OK;
-    return FAIL(error, ZECK_BAD_INPUT, "--list takes high-first, low-first or pieces, not '%.80s'",
-                name);
-}
+const char *const list_names[] = {[ZECK_LIST_HIGH_FIRST] = "high-first",
+                                  [ZECK_LIST_LOW_FIRST] = "low-first",
+                                  [ZECK_LIST_PIECES] = "pieces"};
 
 static bool sees_separator(const struct scan *scan) {
     return scan_peek(scan) == ',' || scan_peek(scan) == ';';

@@ -1,22 +1,7 @@
 /* Writes positions and moves in canonical form. */
 #include "format/notation/notation.h"
 
-/* Exports print tens of millions of numbers a second, most of them below 100: too many for
- * sprintf. */
-static inline char *put_number(char *at, uint32_t number) {
-    if (number < 100) {
-        *at = (char)('0' + number / 10);
-        at += number >= 10;
-        *at = (char)('0' + number % 10);
-        return at + 1;
-    }
-    char *end = at + 3;
-    for (uint32_t rest = number / 1000; rest > 0; rest /= 10)
-        end++;
-    for (char *digit = end; digit > at; number /= 10)
-        *--digit = (char)('0' + number % 10);
-    return end;
-}
+#include "format/base/decimal.h"
 
 size_t position_print(const struct game *game, const zeck_position *position,
                       char text[POSITION_TEXT_SIZE]) {
@@ -25,10 +10,10 @@ size_t position_print(const struct game *game, const zeck_position *position,
         uint32_t height = position->height[bin];
         if (height == 0)
             continue;
-        at = put_number(at, game->value[bin]);
+        at = decimal_put(at, game->value[bin]);
         if (height > 1) {
             *at++ = '^';
-            at = put_number(at, height);
+            at = decimal_put(at, height);
         }
         *at++ = '+';
     }
@@ -40,7 +25,7 @@ size_t position_print(const struct game *game, const zeck_position *position,
 static char *put_pieces(char *at, const struct game *game, const struct pieces *pieces) {
     for (int t = pieces->terms - 1; t >= 0; t--) {
         for (int piece = 0; piece < pieces->term[t].count; piece++) {
-            at = put_number(at, game->value[pieces->term[t].bin]);
+            at = decimal_put(at, game->value[pieces->term[t].bin]);
             *at++ = '+';
         }
     }
@@ -50,7 +35,7 @@ static char *put_pieces(char *at, const struct game *game, const struct pieces *
 static char *put_rule(char *at, const struct game *game, const struct rule *rule) {
     if (rule->letter) {
         *at++ = rule->letter;
-        return put_number(at, rule->number);
+        return decimal_put(at, rule->number);
     }
     at = put_pieces(at, game, &rule->takes);
     *at++ = '=';
@@ -60,7 +45,7 @@ static char *put_rule(char *at, const struct game *game, const struct rule *rule
 size_t move_print(const struct game *game, zeck_move move, char text[MOVE_TEXT_SIZE]) {
     char *at = text;
     if (move.times > 1) {
-        at = put_number(at, move.times);
+        at = decimal_put(at, move.times);
         *at++ = 'x';
     }
     if (move.times > 0)

@@ -8,7 +8,6 @@
 #include "format/part/chunk_writer.h"
 #include "format/part/recovery.h"
 #include "format/part/run_encoder.h"
-#include "format/table/table.h"
 
 static_assert(2 * CHUNK_SIZE + 2 * WRITER_STACK_SIZE <= PART_ADDRESS_SLACK, "the slack is enough");
 
@@ -16,6 +15,7 @@ struct part {
     struct part_file file;
     struct recovery recovery;
     struct chunk_writer writer;
+    bool rival_opened; /* a table that had taken the name first */
     bool published;
 };
 
@@ -138,35 +138,30 @@ static zeck_status decode_frames(const struct table *table, struct decoder *deco
 }
 
 /* Checks all of the finished table that is to stand in for a part. */
-static zeck_status check_table(const struct folders *folders, struct table_id id,
+static zeck_status check_table(const struct table *table, enum store store,
                                const struct progress_hooks *hooks, zeck_error *error) {
-    struct table *table = NULL;
+    TRY(table_check_pages(table, error));
     struct decoder *decoder = NULL;
-    TRY(table_search(folders, id, TABLE_SCAN, &table, error));
-    zeck_status status = table_check_pages(table, error);
-    if (status == ZECK_OK && id.store != STORE_SUMMARY)
-        status = decoder_open(&decoder, error);
-    if (status == ZECK_OK && decoder)
-        status = decode_frames(table, decoder, hooks, error);
+    TRY(decoder_open(&decoder, error));
+    zeck_status status =
+        store_has_values(store) ? decode_frames(table, decoder, hooks, error) : ZECK_OK;
     decoder_close(decoder);
-    table_close(table);
     return status;
 }
 
-zeck_status part_discard(const struct folders *folders, struct table_id id,
+zeck_status part_discard(const char *folder, struct table_id id, const struct table *finished,
                          const struct progress_hooks *hooks, zeck_error *error) {
     struct part_file file;
-    const char *folder = folders->name[0];
     if (table_path(folder, id, PART_SUFFIX, file.path, NULL) != ZECK_OK ||
         access(file.path, F_OK) != 0 || part_file_open(&file, folder, id, NULL) != ZECK_OK)
         return ZECK_OK;
-    zeck_status status = check_table(folders, id, hooks, error);
+    zeck_status status = check_table(finished, id.store, hooks, error);
     part_file_close(&file, status != ZECK_OK || hooks_stopped(hooks));
     return status;
 }
 
-const char *part_folder(const struct part *part) {
-    return part->file.folder;
+struct fault part_fault(const struct part *part) {
+    return (struct fault){part->file.folder, part->file.id, part->rival_opened, NULL};
 }
 
 int part_level(const struct part *part) {
@@ -258,10 +253,14 @@ zeck_status part_sync(struct part *part, zeck_error *error) {
 zeck_status part_publish(struct part *part, zeck_error *error) {
     bool taken = false;
     TRY(part_file_publish(&part->file, &taken, error));
+    struct table *rival = NULL;
     if (taken)
-        TRY(check_table(ONE_FOLDER(part->file.folder), part->file.id, NULL, error));
-    part->published = true;
-    return ZECK_OK;
+        TRY(table_open(part->file.folder, part->file.id, TABLE_SCAN, &rival, error));
+    part->rival_opened = taken;
+    zeck_status status = taken ? check_table(rival, part->file.id.store, NULL, error) : ZECK_OK;
+    table_close(rival);
+    part->published = status == ZECK_OK;
+    return status;
 }
 
 uint64_t part_memory_bound(enum store store, uint64_t positions, uint64_t largest, int workers) {

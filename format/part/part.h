@@ -4,6 +4,7 @@
 
 #include "format/base/hooks.h"
 #include "format/table/folder.h"
+#include "format/table/table.h"
 
 struct part;
 
@@ -22,12 +23,13 @@ zeck_status part_open(const char *folder, struct table_id id, struct part **part
 /* Lets go of the part. If it is published, or holds no saved values, its file is removed. */
 void part_close(struct part *part);
 
-/* Removes the part in the first folder, if there is one that no builder holds, once a finished
+/* Removes the part in the folder, if there is one that no builder holds, once a finished
  * table of this store or a richer one has passed every check. Fails if that does not. */
-zeck_status part_discard(const struct folders *folders, struct table_id id,
+zeck_status part_discard(const char *folder, struct table_id id, const struct table *finished,
                          const struct progress_hooks *hooks, zeck_error *error);
 
-const char *part_folder(const struct part *part);
+/* The table that the part is to become, which is to blame if part_publish gives ZECK_DAMAGED. */
+struct fault part_fault(const struct part *part);
 
 /* The level of the blocks that the builder stores, which is 0 until it is set. Set it before the
  * first part_store. The last is quick, and needs no lock. */

@@ -50,7 +50,7 @@ void cache_keep(struct cache *cache, struct cache_key key, struct cached_frame *
 
 static inline zeck_value decoded_value(const struct game *game, enum store store,
                                        const void *values, uint64_t at) {
-    if (store != STORE_DEPTH)
+    if (!store_has_depths(store))
         return (zeck_value){values_loss(values, at) ? ZECK_LOSS : ZECK_WIN, ZECK_NO_DEPTH};
     unsigned depth = values_depth(values, at);
     return (zeck_value){depth_is_loss(game, depth) ? ZECK_LOSS : ZECK_WIN, (int32_t)depth};

@@ -141,7 +141,8 @@ static zeck_status add_entries(const char *folder, DIR *entries, struct listing 
         if (entry->d_type != DT_REG && faccessat(dirfd(entries), entry->d_name, F_OK, 0) != 0 &&
             errno == ENOENT)
             listed.stray = STRAY_BROKEN_LINK;
-        TRY(add_listed(listing, listed, entry->d_name, error));
+        if (listing->of & (listed.stray ? LIST_STRAYS : LIST_TABLES))
+            TRY(add_listed(listing, listed, entry->d_name, error));
     }
 }
 
@@ -154,9 +155,9 @@ static zeck_status add_folder(const char *folder, struct listing *listing, zeck_
     return status;
 }
 
-zeck_status folders_list_with_strays(const struct folders *folders, struct listing *listing,
-                                     zeck_error *error) {
-    *listing = (struct listing){0};
+zeck_status folders_list(const struct folders *folders, enum listing_of which,
+                         struct listing *listing, zeck_error *error) {
+    *listing = (struct listing){.of = which};
     zeck_status status = ZECK_OK;
     for (size_t f = 0; f < folders->count && status == ZECK_OK; f++)
         status = add_folder(folders->name[f], listing, error);
@@ -167,31 +168,9 @@ zeck_status folders_list_with_strays(const struct folders *folders, struct listi
     return status;
 }
 
-static bool is_no_stray(const void *unused, const struct listed *listed) {
-    (void)unused;
-    return !listed->stray;
-}
-
-zeck_status folders_list(const struct folders *folders, struct listing *listing,
-                         zeck_error *error) {
-    TRY(folders_list_with_strays(folders, listing, error));
-    listing_keep(listing, is_no_stray, NULL);
-    return ZECK_OK;
-}
-
 struct table_id listed_identity(const struct listed *listed, struct game *game) {
     game_init(game, listed->variant);
     return (struct table_id){game, listed->n, listed->store};
-}
-
-void listing_keep(struct listing *listing, listing_test *is_wanted, const void *context) {
-    size_t kept = 0;
-    for (size_t t = 0; t < listing->count; t++)
-        if (is_wanted(context, &listing->table[t]))
-            listing->table[kept++] = listing->table[t];
-        else
-            free(listing->table[t].name);
-    listing->count = kept;
 }
 
 void listing_free(struct listing *listing) {

@@ -4,21 +4,12 @@
 
 #include <limits.h>
 
+#include "format/base/folders.h"
 #include "format/game/store.h"
 
 #define PART_SUFFIX ".part"
 
 enum { TABLE_NAME_SIZE = GAME_NAME_SIZE + sizeof "-4294967295.summary.zdb" };
-
-enum { MAX_FOLDERS = 256 };
-
-/* Where tables are looked for. New ones go into the first. The names are borrowed. */
-struct folders {
-    size_t count;
-    const char *name[MAX_FOLDERS];
-};
-
-#define ONE_FOLDER(folder) (&(const struct folders){1, {folder}})
 
 void table_name(struct table_id id, char name[TABLE_NAME_SIZE]);
 
@@ -44,6 +35,7 @@ uint64_t folder_part_bytes(const char *folder, struct table_id id);
 
 /* Finished tables, by game name, then n, store and folder. */
 struct listing {
+    enum listing_of { LIST_TABLES = 1, LIST_STRAYS = 2, LIST_BOTH = 3 } of;
     size_t count;
     struct listed {
         char game[GAME_NAME_SIZE]; /* canonical */
@@ -58,15 +50,12 @@ struct listing {
 };
 
 /* Opens none of the files. A folder that does not exist holds no tables. */
-zeck_status folders_list(const struct folders *folders, struct listing *listing, zeck_error *error);
-zeck_status folders_list_with_strays(const struct folders *folders, struct listing *listing,
-                                     zeck_error *error);
+zeck_status folders_list(const struct folders *folders, enum listing_of which,
+                         struct listing *listing, zeck_error *error);
 
 /* `game` receives the rules that the result points to. */
 struct table_id listed_identity(const struct listed *listed, struct game *game);
 
-typedef bool listing_test(const void *context, const struct listed *listed);
-void listing_keep(struct listing *listing, listing_test *is_wanted, const void *context);
 void listing_free(struct listing *listing);
 
 #endif

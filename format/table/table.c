@@ -3,14 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "format/advice/advice.h"
-#include "format/table/folder.h"
 #include "format/table/header.h"
 #include "format/table/keys.h"
 #include "format/table/run.h"
@@ -21,51 +17,15 @@ struct table {
     struct tree tree;
     struct runs runs;
     enum table_use use;
-    bool identified;               /* its header has been read, and fits its name */
-    const struct folders *folders; /* where it was searched for, or NULL */
     const char *folder;
     char path[];
 };
 
-/* Finds the first other table of this game and n that opens and is no richer. */
-static void find_hidden(const struct folders *folders, struct fault *fault) {
-    for (int store = (int)fault->id.store; store >= STORE_SUMMARY; store--)
-        for (size_t f = 0; f < folders->count; f++) {
-            struct table_id id = {fault->id.game, fault->id.n, (enum store)store};
-            struct table *table = NULL;
-            if ((id.store == fault->id.store && strcmp(folders->name[f], fault->folder) == 0) ||
-                table_open(folders->name[f], id, TABLE_PROBE, &table, NULL) != ZECK_OK)
-                continue;
-            table_close(table);
-            fault->hidden_folder = folders->name[f];
-            fault->hidden_store = id.store;
-            return;
-        }
-}
-
-/* Gives a lower module's message its subject, and says how to mend damage. */
-static zeck_status explain(const struct table *table, zeck_status status, zeck_error *error) {
-    if (status == ZECK_OK || !error)
-        return status;
-    zeck_error lower = *error;
-    if (status != ZECK_DAMAGED)
-        return FAIL(error, status, "%s: %s", table->path, lower.message);
-    struct fault fault = {.folder = table->folder,
-                          .id = table->id,
-                          .words = lower.message,
-                          .identified = table->identified};
-    if (table->folders)
-        find_hidden(table->folders, &fault);
-    return advise_rebuild(&fault, error);
-}
-
-zeck_status table_damaged(const struct table *table, zeck_error *error, const char *format, ...) {
-    zeck_error fault;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(fault.message, sizeof fault.message, format, arguments);
-    va_end(arguments);
-    return explain(table, FAIL_DAMAGED(error, "%s", fault.message), error);
+/* The system's refusals get their subject here. Damage gets it with its advice. */
+static zeck_status name_refusal(const struct table *table, zeck_status status, zeck_error *error) {
+    if (status == ZECK_SYSTEM)
+        error_prepend(error, "%s: ", table->path);
+    return status;
 }
 
 static zeck_status find_run(const void *context, uint64_t index, struct run *run,
@@ -107,7 +67,6 @@ static zeck_status load(struct table *table, zeck_error *error) {
     file->size = (uint64_t)facts.st_size;
     TRY(tree_open(&table->tree, *file, error));
     TRY(read_header(table, error));
-    table->identified = true;
     table->runs = (struct runs){file, table->id, table_seed(table->id), find_run, &table->tree};
     return ZECK_OK;
 }
@@ -126,51 +85,24 @@ zeck_status table_reopen(struct table *table, zeck_error *error) {
     return ZECK_OK;
 }
 
-static zeck_status open_if_there(const struct folders *folders, const char *folder,
-                                 struct table_id id, enum table_use use, struct table **opened,
-                                 zeck_error *error) {
+zeck_status table_open(const char *folder, struct table_id id, enum table_use use,
+                       struct table **opened, zeck_error *error) {
     *opened = NULL;
     char path[PATH_MAX];
     TRY(table_path(folder, id, "", path, error));
-    struct table *table = malloc(sizeof *table + strlen(path) + strlen(folder) + 2);
+    struct table *table = malloc(sizeof *table + strlen(path) + 1);
     if (!table)
         return FAIL_MEMORY(error, "an open table");
-    *table = (struct table){.id = id, .use = use, .folders = folders};
-    char *after_path = stpcpy(table->path, path) + 1;
-    table->folder = memcpy(after_path, folder, strlen(folder) + 1);
+    *table = (struct table){.id = id, .use = use, .folder = folder};
+    memcpy(table->path, path, strlen(path) + 1);
     zeck_status status = table_reopen(table, error);
     if (status == ZECK_OK)
-        status = explain(table, load(table, error), error);
+        status = name_refusal(table, load(table, error), error);
     if (status == ZECK_OK)
         *opened = table;
     else
         table_close(table);
     return status;
-}
-
-zeck_status table_open(const char *folder, struct table_id id, enum table_use use,
-                       struct table **table, zeck_error *error) {
-    zeck_status status = open_if_there(NULL, folder, id, use, table, error);
-    return status == ZECK_NOT_COVERED ? advise_missing(ONE_FOLDER(folder), id, error) : status;
-}
-
-zeck_status table_search_quietly(const struct folders *folders, struct table_id id,
-                                 enum table_use use, struct table **table, zeck_error *error) {
-    for (int store = STORE_DEPTH; store >= (int)id.store; store--)
-        for (size_t f = 0; f < folders->count; f++) {
-            struct table_id richer = {id.game, id.n, (enum store)store};
-            zeck_status status =
-                open_if_there(folders, folders->name[f], richer, use, table, error);
-            if (status != ZECK_NOT_COVERED)
-                return status;
-        }
-    return ZECK_NOT_COVERED;
-}
-
-zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
-                         struct table **table, zeck_error *error) {
-    zeck_status status = table_search_quietly(folders, id, use, table, error);
-    return status == ZECK_NOT_COVERED ? advise_missing(folders, id, error) : status;
 }
 
 void table_close(struct table *table) {
@@ -180,13 +112,8 @@ void table_close(struct table *table) {
     free(table);
 }
 
-zeck_status table_search_summary(const struct folders *folders, struct table_id id,
-                                 struct summary *summary, zeck_error *error) {
-    struct table *table = NULL;
-    TRY(table_search(folders, id, TABLE_PROBE, &table, error));
-    *summary = *table_summary(table);
-    table_close(table);
-    return ZECK_OK;
+const char *table_folder(const struct table *table) {
+    return table->folder;
 }
 
 struct file *table_file(struct table *table) {
@@ -210,26 +137,26 @@ zeck_status table_check_count(const struct table *table, const struct index *ind
     uint64_t positions = index_positions(index, table->id.n);
     if (table->summary.positions == positions)
         return ZECK_OK;
-    return table_damaged(table, error,
-                         "its summary says %" PRIu64 " positions, and there are %" PRIu64,
-                         table->summary.positions, positions);
+    return FAIL_DAMAGED(error, "its summary says %" PRIu64 " positions, and there are %" PRIu64,
+                        table->summary.positions, positions);
 }
 
 zeck_status table_check_pages(const struct table *table, zeck_error *error) {
-    return explain(table, tree_check(&table->tree, NULL, NULL, error), error);
+    return name_refusal(table, tree_check(&table->tree, NULL, NULL, error), error);
 }
 
 zeck_status table_locate(const struct table *table, uint64_t index, struct frame *frame,
                          zeck_error *error) {
-    return explain(table, runs_locate(&table->runs, index, frame, error), error);
+    return name_refusal(table, runs_locate(&table->runs, index, frame, error), error);
 }
 
 zeck_status table_decode(const struct table *table, struct decoder *decoder,
                          const struct frame *frame, void *values, zeck_error *error) {
-    return explain(table, runs_decode(&table->runs, decoder, frame, values, error), error);
+    return name_refusal(table, runs_decode(&table->runs, decoder, frame, values, error), error);
 }
 
 zeck_status table_read(const struct table *table, struct decoder *decoder, uint64_t first,
                        uint64_t count, void *values, zeck_error *error) {
-    return explain(table, runs_read(&table->runs, decoder, first, count, values, error), error);
+    return name_refusal(table, runs_read(&table->runs, decoder, first, count, values, error),
+                        error);
 }

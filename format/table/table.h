@@ -1,6 +1,6 @@
 /* Reads a finished table. An open table never changes, so any number of threads may share it,
  * each with its own decoder. Whatever the file holds, or comes to hold, a call gives the right
- * values or fails. */
+ * values or fails. The message of ZECK_DAMAGED is the bare cause, as in "is cut short". */
 #ifndef FORMAT_TABLE_TABLE_H
 #define FORMAT_TABLE_TABLE_H
 
@@ -16,19 +16,18 @@ enum table_use {
     TABLE_SCAN,  /* the disk reads ahead */
 };
 
-/* Opens the file of exactly this store, in constant time. id.game must outlive the table.
- * Returns ZECK_NOT_COVERED, with the words of advise_missing, if there is no such file. */
+/* A file under a table's name that cannot be used. */
+struct fault {
+    const char *folder;
+    struct table_id id;
+    bool identified; /* by its header; if not, it may be sound under another name or version */
+    const struct folders *searched; /* where it may hide another table, or NULL */
+};
+
+/* Opens the file of exactly this store, in constant time. The table keeps `folder` and id.game.
+ * Returns ZECK_NOT_COVERED if there is no such file. */
 zeck_status table_open(const char *folder, struct table_id id, enum table_use use,
-                       struct table **table, zeck_error *error);
-
-/* The same for the richest file that stores at least id.store. Of equals, the first folder's.
- * `folders` must outlive the table too. */
-zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
-                         struct table **table, zeck_error *error);
-
-/* As table_search, but ZECK_NOT_COVERED comes without advice, which takes far longer. */
-zeck_status table_search_quietly(const struct folders *folders, struct table_id id,
-                                 enum table_use use, struct table **table, zeck_error *error);
+                       struct table **opened, zeck_error *error);
 
 /* A table that is not shared may keep pages, and give up its descriptor between lookups. */
 struct file *table_file(struct table *table);
@@ -41,18 +40,10 @@ zeck_status table_reopen(struct table *table, zeck_error *error);
 /* Takes NULL too. */
 void table_close(struct table *table);
 
-/* Finds the richest finished table of this game and n that stores at least id.store, and reads its
- * summary. Returns ZECK_NOT_COVERED if there is none, and ZECK_DAMAGED if it does not open. */
-zeck_status table_search_summary(const struct folders *folders, struct table_id id,
-                                 struct summary *summary, zeck_error *error);
-
+const char *table_folder(const struct table *table);
 struct table_id table_identity(const struct table *table);
 const struct summary *table_summary(const struct table *table);
 uint64_t table_bytes(const struct table *table);
-
-/* Words a fault in this table, with how to rebuild it, and returns ZECK_DAMAGED. */
-__attribute__((format(printf, 3, 4))) zeck_status
-table_damaged(const struct table *table, zeck_error *error, const char *format, ...);
 
 /* Holds the summary's count of positions against an index that reaches the table's n. */
 zeck_status table_check_count(const struct table *table, const struct index *index,

@@ -1,26 +1,18 @@
 #include "query/command/reply.h"
 
 #include "format/base/error.h"
-#include "format/game/moves.h"
-#include "format/notation/notation.h"
 
-/* A position, and its text once a column has needed it: a reply may show it in many rows. */
+/* A position, and its text once a column has needed it: a reply may show it in many rows.
+ * It and its moves come from the library, so printing and playing them cannot fail. */
 struct shown {
     zeck_position position;
-    char text[POSITION_TEXT_SIZE];
+    char text[ZECK_POSITION_TEXT_SIZE];
 };
 
 static void write_position(struct replier *replier, struct shown *shown) {
     if (shown->text[0] == '\0')
-        position_print(replier->game, &shown->position, shown->text);
+        zeck_print_position(replier->game, &shown->position, shown->text, NULL);
     output_text(&replier->output, shown->text);
-}
-
-static void play(const struct replier *replier, const struct shown *from, zeck_move move,
-                 struct shown *to) {
-    to->position = from->position;
-    to->text[0] = '\0';
-    position_play(replier->game, &to->position, move);
 }
 
 static void write_cell(struct replier *replier, enum column column, struct shown *from,
@@ -33,8 +25,8 @@ static void write_cell(struct replier *replier, enum column column, struct shown
     } else if (column == COLUMN_DEPTH && choice.value.depth != ZECK_NO_DEPTH) {
         output_number(output, (uint64_t)choice.value.depth);
     } else if (column == COLUMN_MOVE && choice.move.times > 0) {
-        char text[MOVE_TEXT_SIZE];
-        move_print(replier->game, choice.move, text);
+        char text[ZECK_MOVE_TEXT_SIZE];
+        zeck_print_move(replier->game, choice.move, text, NULL);
         output_text(output, text);
     } else if (column == COLUMN_NEXT && choice.move.times > 0) {
         write_position(replier, to);
@@ -46,15 +38,18 @@ static void write_cell(struct replier *replier, enum column column, struct shown
 /* Leaves in `to` where the move leads, if there is one. */
 static void write_row(struct replier *replier, struct shown *from, zeck_choice choice,
                       struct shown *to) {
-    if (choice.move.times > 0)
-        play(replier, from, choice.move, to);
-    for (int i = 0; i < replier->options->columns; i++)
-        write_cell(replier, replier->options->column[i], from, choice, to);
+    if (choice.move.times > 0) {
+        to->position = from->position;
+        to->text[0] = '\0';
+        zeck_play(replier->game, &to->position, choice.move, NULL);
+    }
+    for (int i = 0; i < replier->form.columns; i++)
+        write_cell(replier, replier->form.column[i], from, choice, to);
 }
 
-static bool shows_move(const struct options *options) {
-    for (int i = 0; i < options->columns; i++)
-        if (options->column[i] == COLUMN_MOVE || options->column[i] == COLUMN_NEXT)
+static bool shows_move(const struct reply_form *form) {
+    for (int i = 0; i < form->columns; i++)
+        if (form->column[i] == COLUMN_MOVE || form->column[i] == COLUMN_NEXT)
             return true;
     return false;
 }
@@ -62,7 +57,7 @@ static bool shows_move(const struct options *options) {
 static zeck_status reply_with_best(struct replier *replier, struct shown *from, struct shown *to,
                                    zeck_error *error) {
     zeck_choice best = {0};
-    TRY(shows_move(replier->options)
+    TRY(shows_move(&replier->form)
             ? zeck_best_move(replier->reader, &from->position, &best, error)
             : zeck_probe(replier->reader, &from->position, &best.value, error));
     write_row(replier, from, best, to);
@@ -81,13 +76,13 @@ static zeck_status reply_with_moves(struct replier *replier, struct shown *from,
 
 /* The advice for an opening is a summary, which does for no more of a line. Asking about the next
  * position gives advice that does. */
-static void advise_for_line(struct replier *replier, const zeck_position *position,
-                            zeck_error *error) {
-    struct successors walk;
+static void advise_for_line(struct replier *replier, zeck_position position, zeck_error *error) {
+    zeck_move first = {0};
     zeck_value unused;
-    successors_start(&walk, replier->game, position);
-    if (successors_next(&walk))
-        zeck_probe(replier->reader, &walk.position, &unused, error);
+    size_t count = 0;
+    zeck_legal_moves(replier->game, &position, &first, 1, &count, NULL);
+    if (zeck_play(replier->game, &position, first, NULL) == ZECK_OK)
+        zeck_probe(replier->reader, &position, &unused, error);
 }
 
 static zeck_status reply_with_line(struct replier *replier, struct shown pair[2],
@@ -96,7 +91,7 @@ static zeck_status reply_with_line(struct replier *replier, struct shown pair[2]
         zeck_choice best;
         zeck_status status = zeck_best_move(replier->reader, &pair[now].position, &best, error);
         if (status == ZECK_NOT_COVERED)
-            advise_for_line(replier, &pair[now].position, error);
+            advise_for_line(replier, pair[now].position, error);
         TRY(status);
         write_row(replier, &pair[now], best, &pair[!now]);
         if (best.move.times == 0)
@@ -115,8 +110,8 @@ static zeck_status reply_with_exit_code(struct replier *replier, const zeck_posi
 zeck_status reply_to(struct replier *replier, const char *text, zeck_error *error) {
     struct shown pair[2];
     pair[0].text[0] = '\0';
-    TRY(position_parse(replier->game, text, replier->options->list, &pair[0].position, error));
-    switch (replier->options->reply) {
+    TRY(zeck_parse_position(replier->game, text, replier->form.list, &pair[0].position, error));
+    switch (replier->form.reply) {
     case REPLY_MOVES:
         return reply_with_moves(replier, &pair[0], &pair[1], error);
     case REPLY_LINE:
@@ -129,6 +124,6 @@ zeck_status reply_to(struct replier *replier, const char *text, zeck_error *erro
 }
 
 void reply_with_error(struct replier *replier) {
-    for (int i = 0; i < replier->options->columns; i++)
+    for (int i = 0; i < replier->form.columns; i++)
         output_text(&replier->output, "error");
 }

@@ -2,13 +2,25 @@
 #ifndef QUERY_COMMAND_REPLY_H
 #define QUERY_COMMAND_REPLY_H
 
+#include <stdbool.h>
+
 #include "format/cli/output.h"
-#include "query/command/options.h"
 #include "query/zeck.h"
 
+enum column { COLUMN_POSITION, COLUMN_OUTCOME, COLUMN_DEPTH, COLUMN_MOVE, COLUMN_NEXT, COLUMNS };
+
+enum reply { REPLY_BEST, REPLY_MOVES, REPLY_LINE, REPLY_EXIT_CODE };
+
+struct reply_form {
+    enum reply reply;
+    zeck_list list;
+    int columns;
+    enum column column[COLUMNS];
+};
+
 struct replier {
-    const struct options *options;
-    const struct game *game;
+    struct reply_form form;
+    const zeck_game *game;
     zeck_reader *reader;
     struct output output;
     bool lost; /* under -q, the answer */

@@ -94,10 +94,22 @@ START_TEST(a_bad_argument_is_named_with_the_reason) {
 }
 END_TEST
 
+START_TEST(alternate_n_are_printed_as_a_seq) {
+    char *typed[] = {"2", "4", "6", "8..10", "12", "14", "4294967295"};
+    struct ranges ranges;
+    char text[RANGES_TEXT_SIZE];
+    ck_assert_int_eq(ranges_parse(&ranges, 7, typed, NULL), ZECK_OK);
+    ck_assert_uint_eq(ranges_print(&ranges, text), 9);
+    ck_assert_str_eq(text, "$(seq 2 2 8) 9..10 12 14 4294967295");
+    ranges_free(&ranges);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("ranges");
     tcase_add_test(tests, arguments_in_any_order_name_their_union);
     tcase_add_test(tests, a_walk_ends_at_the_largest_n);
+    tcase_add_test(tests, alternate_n_are_printed_as_a_seq);
     tcase_add_loop_test(tests, a_bad_argument_is_named_with_the_reason, 0,
                         sizeof refusals / sizeof *refusals);
     Suite *suite = suite_create("ranges");

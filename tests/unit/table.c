@@ -92,7 +92,7 @@ START_TEST(a_listing_holds_only_canonical_names_in_order) {
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         touch(names[i]);
     struct listing listing;
-    OK(folders_list(ONE_FOLDER("."), &listing, &error));
+    OK(folders_list(ONE_FOLDER("."), LIST_TABLES, &listing, &error));
     ck_assert_uint_eq(listing.count, 4);
     for (size_t t = 0; t < listing.count; t++) {
         char name[TABLE_NAME_SIZE];
@@ -111,14 +111,15 @@ START_TEST(advice_gives_a_whole_command_or_none) {
                                     "./zeck-tables; run: zeck-build -g accelerated 100");
     advise_missing(ONE_FOLDER("it's $HOME"), id, &error);
     SAYS("accelerated 100 -d 'it'\\''s $HOME'");
-    advise_rebuild(
-        &(struct fault){.folder = "-x", .id = id, .words = "has a hole", .identified = true},
-        &error);
+    error_write(&error, "has a hole");
+    advise_on_file((struct fault){.folder = "-x", .id = id, .identified = true}, ZECK_DAMAGED,
+                   &error);
     SAYS("rm -f ./-x/accelerated-100.outcome.zdb && zeck-build -g accelerated 100 -d ./-x");
 
     char folder[900] = "";
     memset(folder, 'a', sizeof folder - 1);
-    advise_rebuild(&(struct fault){.folder = folder, .id = id, .words = "is empty"}, &error);
+    error_write(&error, "is empty");
+    advise_on_file((struct fault){.folder = folder, .id = id}, ZECK_DAMAGED, &error);
     ck_assert_ptr_null(strstr(error.message, "rm "));
     SAYS("accelerated-100.outcome.zdb is empty");
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/advice/advice.h"
 #include "format/base/clock.h"
 #include "format/base/error.h"
 #include "format/base/random.h"

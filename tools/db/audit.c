@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "format/advice/advice.h"
 #include "format/base/error.h"
 #include "format/base/random.h"
 #include "format/base/threads.h"
@@ -25,20 +26,20 @@ struct audit {
     struct progress *progress;
     struct table_id id;
     uint64_t positions;
-    double cost; /* of all its jobs */
+    double cost; /* of all its passes */
     atomic_uint_fast64_t losses;
 };
 
 /* What one thread keeps from slice to slice. */
-struct hand {
+struct thread_state {
     struct referee referee;
     uint64_t *values;
 };
 
-/* Some numbered items of work, such as positions or samples. */
-struct job {
-    zeck_status (*work)(struct audit *audit, struct hand *hand, uint64_t first, uint64_t count,
-                        zeck_error *error);
+/* One pass over some numbered items, such as positions or samples. */
+struct pass {
+    zeck_status (*work)(struct audit *audit, struct thread_state *own, uint64_t first,
+                        uint64_t count, zeck_error *error);
     uint64_t items, slice;
     double cost; /* of an item, in positions decoded */
     size_t cache_bytes, values_bytes;
@@ -64,108 +65,107 @@ static uint64_t count_bits(const uint64_t *word, size_t words, uint64_t mask) {
     return count;
 }
 
-static zeck_status count_losses(struct audit *audit, struct hand *hand, uint64_t first,
+static zeck_status count_losses(struct audit *audit, struct thread_state *own, uint64_t first,
                                 uint64_t count, zeck_error *error) {
-    bool depths = audit->id.store == STORE_DEPTH;
+    bool depths = store_has_depths(audit->id.store);
     size_t words = (values_size(audit->id.store, count) + 7) / 8;
-    hand->values[words - 1] = 0;
-    TRY(table_read(audit->table, hand->referee.decoder, first, count, hand->values, error));
-    uint64_t set = count_bits(hand->values, words, depths ? 0x0001000100010001U : UINT64_MAX);
+    own->values[words - 1] = 0;
+    TRY(table_read(audit->table, own->referee.decoder, first, count, own->values, error));
+    uint64_t set = count_bits(own->values, words, depths ? 0x0001000100010001U : UINT64_MAX);
     audit->losses += depths && depth_is_loss(audit->id.game, 0) ? count - set : set;
     return ZECK_OK;
 }
 
-static zeck_status judge_range(struct audit *audit, struct hand *hand, uint64_t first,
+static zeck_status judge_range(struct audit *audit, struct thread_state *own, uint64_t first,
                                uint64_t count, zeck_error *error) {
     zeck_position position;
     index_unrank(audit->index, audit->id.n, first, &position);
     for (uint64_t i = 0; i < count; i++, position_next(audit->id.game, &position))
-        TRY(referee_check_position(&hand->referee, &position, error));
+        TRY(referee_check_position(&own->referee, &position, error));
     return ZECK_OK;
 }
 
-static zeck_status judge_samples(struct audit *audit, struct hand *hand, uint64_t first,
+static zeck_status judge_samples(struct audit *audit, struct thread_state *own, uint64_t first,
                                  uint64_t count, zeck_error *error) {
     uint64_t slice_seed = audit->request->seed + first;
     uint64_t state = random_next(&slice_seed);
     for (uint64_t i = 0; i < count; i++)
-        TRY(judge_range(audit, hand, random_below(&state, audit->positions), 1, error));
+        TRY(judge_range(audit, own, random_below(&state, audit->positions), 1, error));
     return ZECK_OK;
 }
 
 /* Takes slices until none is left. After a failure it leaves none for the other threads. */
 static void take_slices(void *context, int thread) {
     (void)thread;
-    struct job *job = context;
-    struct audit *audit = job->audit;
+    struct pass *pass = context;
+    struct audit *audit = pass->audit;
     zeck_error error;
-    struct hand hand = {.values = malloc(job->values_bytes + sizeof *hand.values)};
+    struct thread_state own = {.values = malloc(pass->values_bytes + sizeof *own.values)};
     zeck_status status =
-        referee_open(&hand.referee, audit->table, audit->index, job->cache_bytes, &error);
-    if (!hand.values)
-        status = FAIL_BYTES(&error, "decoded values", job->values_bytes);
-    double progress_each = job->cost / audit->cost * (double)audit->positions;
+        referee_open(&own.referee, audit->table, audit->index, pass->cache_bytes, &error);
+    if (!own.values)
+        status = FAIL_BYTES(&error, "decoded values", pass->values_bytes);
+    double progress_each = pass->cost / audit->cost * (double)audit->positions;
     for (uint64_t first = 0;
-         status == ZECK_OK && (first = atomic_fetch_add(&job->next, job->slice)) < job->items;) {
-        uint64_t count = job->items - first < job->slice ? job->items - first : job->slice;
-        status = job->work(audit, &hand, first, count, &error);
+         status == ZECK_OK && (first = atomic_fetch_add(&pass->next, pass->slice)) < pass->items;) {
+        uint64_t count = pass->items - first < pass->slice ? pass->items - first : pass->slice;
+        status = pass->work(audit, &own, first, count, &error);
         progress_advance(audit->progress, audit->id.n, progress_each * (double)count);
     }
     int none = ZECK_OK;
-    if (status != ZECK_OK && atomic_compare_exchange_strong(&job->status, &none, (int)status)) {
-        job->next = job->items;
-        *job->error = error;
+    if (status != ZECK_OK && atomic_compare_exchange_strong(&pass->status, &none, (int)status)) {
+        pass->next = pass->items;
+        *pass->error = error;
     }
-    referee_close(&hand.referee);
-    free(hand.values);
+    referee_close(&own.referee);
+    free(own.values);
 }
 
-static zeck_status run_job(struct audit *audit, struct job *job, zeck_error *error) {
-    job->audit = audit;
-    job->error = error;
-    uint64_t slices = (job->items + job->slice - 1) / job->slice;
+static zeck_status make_pass(struct audit *audit, struct pass *pass, zeck_error *error) {
+    pass->audit = audit;
+    pass->error = error;
+    uint64_t slices = (pass->items + pass->slice - 1) / pass->slice;
     int threads = audit->request->threads;
-    TRY(threads_run(slices < (uint64_t)threads ? (int)slices : threads, take_slices, job, error));
-    return (zeck_status)job->status;
+    TRY(threads_run(slices < (uint64_t)threads ? (int)slices : threads, take_slices, pass, error));
+    return (zeck_status)pass->status;
 }
 
-static struct job counting_job(const struct audit *audit) {
+static struct pass counting_pass(const struct audit *audit) {
     uint64_t slice = (uint64_t)COUNT_SLICE_FRAMES * frame_capacity(audit->id.store);
-    return (struct job){.work = count_losses,
-                        .items = audit->positions,
-                        .slice = slice,
-                        .cost = 1,
-                        .values_bytes = values_size(audit->id.store, slice)};
+    return (struct pass){.work = count_losses,
+                         .items = audit->positions,
+                         .slice = slice,
+                         .cost = 1,
+                         .values_bytes = values_size(audit->id.store, slice)};
 }
 
-static struct job rules_job(const struct audit *audit) {
+static struct pass rules_pass(const struct audit *audit) {
     bool samples = audit->request->sample > 0 && audit->request->sample < audit->positions;
-    return (struct job){.work = samples ? judge_samples : judge_range,
-                        .items = samples ? audit->request->sample : audit->positions,
-                        .slice = samples ? SAMPLE_SLICE : RULES_SLICE,
-                        .cost = samples ? SAMPLE_COST : RULES_COST,
-                        .cache_bytes = RULES_CACHE_BYTES};
+    return (struct pass){.work = samples ? judge_samples : judge_range,
+                         .items = samples ? audit->request->sample : audit->positions,
+                         .slice = samples ? SAMPLE_SLICE : RULES_SLICE,
+                         .cost = samples ? SAMPLE_COST : RULES_COST,
+                         .cache_bytes = RULES_CACHE_BYTES};
 }
 
 static zeck_status check_values(struct audit *audit, zeck_error *error) {
     uint64_t expected = table_summary(audit->table)->losses;
-    struct job counting = counting_job(audit);
-    struct job rules = rules_job(audit);
+    struct pass counting = counting_pass(audit);
+    struct pass rules = rules_pass(audit);
     audit->cost =
         (double)counting.items + (audit->request->rules ? rules.cost * (double)rules.items : 0);
-    TRY(run_job(audit, &counting, error));
+    TRY(make_pass(audit, &counting, error));
     TRY(table_check_pages(audit->table, error)); /* shows no progress, so not first */
     if (audit->losses != expected)
-        return table_damaged(audit->table, error,
-                             "it holds %" PRIu64 " losses, and its summary says %" PRIu64,
-                             (uint64_t)audit->losses, expected);
-    return audit->request->rules ? run_job(audit, &rules, error) : ZECK_OK;
+        return FAIL_DAMAGED(error, "it holds %" PRIu64 " losses, and its summary says %" PRIu64,
+                            (uint64_t)audit->losses, expected);
+    return audit->request->rules ? make_pass(audit, &rules, error) : ZECK_OK;
 }
 
 static zeck_status check_table(struct audit *audit, zeck_error *error) {
     TRY(table_check_count(audit->table, audit->index, error));
-    TRY(audit->id.store == STORE_SUMMARY ? table_check_pages(audit->table, error)
-                                         : check_values(audit, error));
+    TRY(store_has_values(audit->id.store) ? check_values(audit, error)
+                                          : table_check_pages(audit->table, error));
 
     struct referee referee;
     zeck_status status = referee_open(&referee, audit->table, audit->index, 0, error);
@@ -178,7 +178,8 @@ static zeck_status check_table(struct audit *audit, zeck_error *error) {
 zeck_status audit_table(const struct request *request, const char *folder, struct table_id id,
                         struct progress *progress, zeck_error *error) {
     struct table *table = NULL;
-    TRY(table_open(folder, id, TABLE_SCAN, &table, error));
+    struct fault file = {.folder = folder, .id = id};
+    TRY(advise_on_file(file, table_open(folder, id, TABLE_SCAN, &table, error), error));
     struct index index;
     zeck_status status = index_init(&index, id.game, id.n, error);
     if (status == ZECK_OK) {
@@ -191,6 +192,7 @@ zeck_status audit_table(const struct request *request, const char *folder, struc
         status = check_table(&audit, error);
         index_free(&index);
     }
+    advise_on_table(table, NULL, status, error);
     table_close(table);
     return status;
 }

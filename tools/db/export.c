@@ -2,12 +2,13 @@
 #include <endian.h>
 #include <stdlib.h>
 
+#include "format/advice/advice.h"
 #include "format/base/error.h"
 #include "format/cli/command.h"
 #include "format/game/index.h"
 #include "format/notation/notation.h"
 #include "format/table/cache.h"
-#include "tools/db/missing.h"
+#include "tools/db/request.h"
 
 enum { SLICE_FRAMES = 32, FIXED_FIELDS = 3 };
 
@@ -23,7 +24,7 @@ struct export {
 };
 
 static void write_raw(struct export *export, enum store store, uint64_t count) {
-    for (uint64_t i = 0; store == STORE_DEPTH && i < count; i++)
+    for (uint64_t i = 0; store_has_depths(store) && i < count; i++)
         export->values[i] = htole16(export->values[i]);
     fwrite(export->values, 1, values_size(store, count), stdout);
 }
@@ -96,12 +97,13 @@ static zeck_status open_table(const struct request *request, uint32_t n, struct 
                               zeck_error *error) {
     struct table_id id = {request->game, n, request_store(request)};
     for (size_t f = 0; request->one_store && f < request->folders.count; f++) {
-        const char *folder = request->folders.name[f];
-        zeck_status status = table_open(folder, id, TABLE_SCAN, table, NULL);
+        struct fault file = {.folder = request->folders.name[f], .id = id};
+        zeck_status status = table_open(file.folder, id, TABLE_SCAN, table, error);
         if (status != ZECK_NOT_COVERED)
-            return status == ZECK_OK ? status : table_open(folder, id, TABLE_SCAN, table, error);
+            return advise_on_file(file, status, error);
     }
-    return table_search(&request->folders, id, TABLE_SCAN, table, error);
+    zeck_status status = table_search(&request->folders, id, TABLE_SCAN, table, error);
+    return status == ZECK_NOT_COVERED ? advise_missing(&request->folders, id, error) : status;
 }
 
 /* Names every missing table, where opening them names only the first. If only strays stand in the
@@ -123,6 +125,7 @@ static zeck_status visit_tables(const struct request *request, struct export *ex
         struct table *table = NULL;
         TRY(open_table(request, n, &table, error));
         zeck_status status = export ? write_table(export, table, error) : ZECK_OK;
+        advise_on_table(table, &request->folders, status, error);
         table_close(table);
         TRY(status);
     }

@@ -1,6 +1,5 @@
-/* zeck-db list, and the choice of tables that it shares with verify. */
+/* zeck-db list: a row for each table. */
 #include <err.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "format/advice/advice.h"
@@ -9,27 +8,14 @@
 #include "format/table/table.h"
 #include "tools/db/request.h"
 
-static bool is_wanted(const void *context, const struct listed *listed) {
-    const struct request *request = context;
-    return (!request->game || strcmp(listed->game, request->game->name) == 0) &&
-           (request->ns.count == 0 || ranges_contain(&request->ns, listed->n)) &&
-           (!request->one_store || listed->store == request->store);
-}
-
-zeck_status request_tables(const struct request *request, struct listing *listing,
-                           zeck_error *error) {
-    TRY(folders_list_with_strays(&request->folders, listing, error));
-    listing_keep(listing, is_wanted, request);
-    return ZECK_OK;
-}
-
 static zeck_status list_table(const struct listed *listed, struct output *output,
                               zeck_error *error) {
     if (listed->stray)
         return advise_stray(listed, error);
     struct game game;
     struct table *table = NULL;
-    TRY(table_open(listed->folder, listed_identity(listed, &game), TABLE_PROBE, &table, error));
+    struct fault file = {.folder = listed->folder, .id = listed_identity(listed, &game)};
+    TRY(advise_on_file(file, table_open(file.folder, file.id, TABLE_PROBE, &table, error), error));
     output_summary(output, &game, listed->n, table_summary(table));
     output_text(output, store_name(listed->store));
     output_number(output, table_bytes(table));

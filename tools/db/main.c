@@ -94,19 +94,13 @@ static zeck_status find_command(const char *name, const struct given *given,
     return ZECK_OK;
 }
 
-/* Leaves *number as it is if the option was not given. */
-static zeck_status read_number(const char *name, const char *text, uint64_t low, uint64_t high,
-                               uint64_t *number, zeck_error *error) {
-    return text ? command_number(name, text, low, high, number, error) : ZECK_OK;
-}
-
 static zeck_status read_verify(const struct given *given, struct request *request,
                                zeck_error *error) {
     uint64_t threads = (uint64_t)machine_processors();
     request->seed = (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
-    TRY(read_number("--threads", given->option['j'], 1, COMMAND_MAX_THREADS, &threads, error));
-    TRY(read_number("--sample", given->option['k'], 1, INT64_MAX, &request->sample, error));
-    TRY(read_number("--seed", given->option['s'], 0, UINT64_MAX, &request->seed, error));
+    TRY(command_number("--threads", given->option['j'], 1, COMMAND_MAX_THREADS, &threads, error));
+    TRY(command_number("--sample", given->option['k'], 1, INT64_MAX, &request->sample, error));
+    TRY(command_number("--seed", given->option['s'], 0, UINT64_MAX, &request->seed, error));
     if (given->option['s'] && !given->option['k'])
         return FAIL(error, ZECK_BAD_INPUT, "--seed picks a sample, so it needs --sample K");
     request->threads = (int)threads;
@@ -154,14 +148,14 @@ static zeck_status read_export(const struct given *given, struct request *reques
     if (request->ns.count == 0)
         return FAIL(error, ZECK_BAD_INPUT, "export needs an n, as in: zeck-db export -g %s 100",
                     request->game->name);
-    if (request->one_store && request->store == STORE_SUMMARY)
+    if (request->one_store && !store_has_values(request->store))
         return FAIL(error, ZECK_BAD_INPUT, "a summary has no values to export; list prints it");
     if (given->option['f'])
         TRY(read_format(given->option['f'], request, error));
     if (given->option['o'])
         TRY(read_only(given->option['o'], request, error));
     uint64_t max_piece = ZECK_MAX_TOTAL;
-    TRY(read_number("--max-piece", given->option['m'], 1, ZECK_MAX_TOTAL, &max_piece, error));
+    TRY(command_number("--max-piece", given->option['m'], 1, ZECK_MAX_TOTAL, &max_piece, error));
     request->max_piece = (uint32_t)max_piece;
     request->heights = given->option['H'];
     return request->raw ? check_raw(given, &request->ns, error) : ZECK_OK;

@@ -63,26 +63,25 @@ zeck_status referee_check_position(struct referee *referee, const zeck_position 
     zeck_value deduced;
     TRY(look_up(referee, position, &stored, error));
     TRY(deduce(referee, position, &deduced, error));
-    bool depths = referee->id.store == STORE_DEPTH;
+    bool depths = store_has_depths(referee->id.store);
     if (depths ? stored.depth == deduced.depth : stored.outcome == deduced.outcome)
         return ZECK_OK;
 
     char text[POSITION_TEXT_SIZE];
     position_print(referee->id.game, position, text);
     if (depths)
-        return table_damaged(referee->table, error,
-                             "it breaks the rules: %s has depth %d, and its successors give it %d",
-                             text, stored.depth, deduced.depth);
-    return table_damaged(referee->table, error,
-                         "it breaks the rules: %s is a %s, and its successors make it a %s", text,
-                         outcome_name(stored), outcome_name(deduced));
+        return FAIL_DAMAGED(error,
+                            "it breaks the rules: %s has depth %d, and its successors give it %d",
+                            text, stored.depth, deduced.depth);
+    return FAIL_DAMAGED(error, "it breaks the rules: %s is a %s, and its successors make it a %s",
+                        text, outcome_name(stored), outcome_name(deduced));
 }
 
 /* A summary-only table has no values, so there any legal moves, in order, will pass. */
 zeck_status referee_check_opening(struct referee *referee, zeck_error *error) {
     const struct game *game = referee->id.game;
     const struct summary *summary = table_summary(referee->table);
-    bool has_values = referee->id.store != STORE_SUMMARY;
+    bool has_values = store_has_values(referee->id.store);
     zeck_position opening;
     position_opening(game, referee->id.n, &opening);
 
@@ -102,7 +101,6 @@ zeck_status referee_check_opening(struct referee *referee, zeck_error *error) {
     }
     bool wins = over ? game->variant.misere : met > 0;
     if (!agrees || met != summary->first_moves || summary->winner != (wins ? 1 : 2))
-        return table_damaged(referee->table, error,
-                             "its summary's winner or first moves are wrong");
+        return FAIL_DAMAGED(error, "its summary's winner or first moves are wrong");
     return has_values ? referee_check_position(referee, &opening, error) : ZECK_OK;
 }

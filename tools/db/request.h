@@ -37,6 +37,11 @@ static inline enum store request_store(const struct request *request) {
 zeck_status request_tables(const struct request *request, struct listing *listing,
                            zeck_error *error);
 
+/* Returns ZECK_NOT_COVERED if the listing is empty, or has no table that stores at least `least`
+ * for some n of the request. It sorts the listing by n. */
+zeck_status check_none_missing(const struct request *request, struct listing *listing,
+                               enum store least, zeck_error *error);
+
 /* Each prints its own messages, and returns the exit code. */
 int db_list(const struct request *request);
 int db_verify(const struct request *request);

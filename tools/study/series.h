@@ -3,6 +3,8 @@
 #ifndef TOOLS_STUDY_SERIES_H
 #define TOOLS_STUDY_SERIES_H
 
+#include <stdbool.h>
+
 #include "format/cli/output.h"
 
 /* Each kind can stand in for the next. */

@@ -11,14 +11,11 @@ struct tables {
     const struct game *game;
     zeck_database *database;
     zeck_reader *reader;
-    struct listing listing;
     struct {
         bool has_file, lacking;
-        const struct listed *stray; /* the richest */
-    } * by_n;                       /* by n, once scanned */
+    } * by_n; /* by n, once scanned */
     struct {
-        uint32_t count, first, last;
-        double positions;
+        uint32_t last;    /* 0 if none is */
         enum store store; /* the least that would do for them all */
     } missing;
 };
@@ -40,7 +37,7 @@ zeck_status tables_summary(struct tables *tables, uint32_t n, zeck_summary *summ
 zeck_status tables_need_outcomes(struct tables *tables, uint32_t n, zeck_error *error);
 
 /* Notes a missing table, after a scan. */
-void tables_lack(struct tables *tables, const struct index *index, uint32_t n, enum store store);
+void tables_lack(struct tables *tables, uint32_t n, enum store store);
 
 /* If any was noted, gives the command that builds them and returns ZECK_NOT_COVERED. */
 zeck_status tables_advise(const struct tables *tables, zeck_error *error);

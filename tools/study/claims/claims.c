@@ -63,7 +63,7 @@ zeck_status claim_survey(const struct claim *claim, struct evidence *evidence,
         evidence->lacking = false;
         TRY(claim_try(claim, evidence, &unused, error));
         if (evidence->lacking)
-            tables_lack(evidence->tables, evidence->index, evidence->n, claim->needs);
+            tables_lack(evidence->tables, evidence->n, claim->needs);
     }
     return ZECK_OK;
 }

@@ -53,8 +53,8 @@ static zeck_status print_winners(struct study *study, const struct ranges *neede
         if (n > 1)
             wins += status == ZECK_OK ? (double)(summary.winner == 1) : NAN;
         if (status == ZECK_NOT_COVERED && ranges_contain(needed, n))
-            tables_lack(&study->tables, &study->index, n, STORE_SUMMARY);
-        bool after_gap = study->series.listed && study->tables.missing.count > 0;
+            tables_lack(&study->tables, n, STORE_SUMMARY);
+        bool after_gap = study->series.listed && study->tables.missing.last > 0;
         if (status == ZECK_OK && wanted && !after_gap)
             print_winner(study, n, &summary, n > 1 ? wins / (n - 1) : NAN);
     }

@@ -54,7 +54,7 @@ zeck_status zeck_batch(zeck_reader *reader, const char *const *positions, size_t
                        zeck_list list, zeck_ask ask, zeck_answer *answers, zeck_error *error) {
     size_t used = 0;
     for (size_t i = 0; i < count; i++) {
-        TRY(results_reserve(&reader->texts, used + ANSWER_TEXT_SIZE, error));
+        TRY(array_reserve(&reader->texts, used + ANSWER_TEXT_SIZE, error));
         char *texts = reader->texts.bytes;
         char *end = answer_one(reader, positions[i], list, ask, &answers[i], texts + used);
         used = (size_t)(end - texts);

@@ -1,4 +1,4 @@
-#include "query/command/options.h"
+#include "query/command/arguments.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -6,8 +6,6 @@
 #include "format/base/error.h"
 #include "format/cli/amounts.h"
 #include "format/cli/command.h"
-#include "format/notation/notation.h"
-#include "query/zeck.h"
 
 static const char help[] =
     "Usage: zeck-query -g GAME [OPTION...] [POSITION...]\n"
@@ -60,16 +58,16 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
 
 static const char *const column_names[COLUMNS] = {"position", "outcome", "depth", "move", "next"};
 
-static zeck_status add_column(struct options *options, enum column column, zeck_error *error) {
-    for (int i = 0; i < options->columns; i++)
-        if (options->column[i] == column)
+static zeck_status add_column(struct arguments *arguments, enum column column, zeck_error *error) {
+    for (int i = 0; i < arguments->form.columns; i++)
+        if (arguments->form.column[i] == column)
             return FAIL(error, ZECK_BAD_INPUT, "-o names %s twice", column_names[column]);
-    options->column[options->columns] = column;
-    options->field[options->columns++] = column_names[column];
+    arguments->form.column[arguments->form.columns] = column;
+    arguments->field[arguments->form.columns++] = column_names[column];
     return ZECK_OK;
 }
 
-static zeck_status choose_columns(struct options *options, char *names, zeck_error *error) {
+static zeck_status choose_columns(struct arguments *arguments, char *names, zeck_error *error) {
     while (names) {
         const char *name = strsep(&names, ",");
         name += strspn(name, " ");
@@ -81,62 +79,63 @@ static zeck_status choose_columns(struct options *options, char *names, zeck_err
                         "there is no column '%.80s'; -o takes any of position, outcome, depth, "
                         "move and next, joined by commas",
                         name);
-        TRY(add_column(options, column, error));
+        TRY(add_column(arguments, column, error));
     }
     return ZECK_OK;
 }
 
-static zeck_status choose_reply(struct options *options, enum reply reply, zeck_error *error) {
-    if (options->reply != REPLY_BEST && options->reply != reply)
+static zeck_status choose_reply(struct arguments *arguments, enum reply reply, zeck_error *error) {
+    if (arguments->form.reply != REPLY_BEST && arguments->form.reply != reply)
         return FAIL(error, ZECK_BAD_INPUT, "choose one of --moves, --line and -q");
-    options->reply = reply;
+    arguments->form.reply = reply;
     return ZECK_OK;
 }
 
-static zeck_status apply(struct options *options, int option, char *argument, zeck_error *error) {
+static zeck_status apply(struct arguments *arguments, int option, char *argument,
+                         zeck_error *error) {
     switch (option) {
     case 'g':
-        options->game = argument;
+        arguments->game = argument;
         return ZECK_OK;
     case 'd':
-        command_add_folder(&options->folders, argument);
+        command_add_folder(&arguments->folders, argument);
         return ZECK_OK;
     case 'o':
-        return choose_columns(options, argument, error);
+        return choose_columns(arguments, argument, error);
     case MOVES:
-        return choose_reply(options, REPLY_MOVES, error);
+        return choose_reply(arguments, REPLY_MOVES, error);
     case LINE:
-        return choose_reply(options, REPLY_LINE, error);
+        return choose_reply(arguments, REPLY_LINE, error);
     case 'q':
-        return choose_reply(options, REPLY_EXIT_CODE, error);
+        return choose_reply(arguments, REPLY_EXIT_CODE, error);
     case LIST:
-        return list_parse(argument, &options->list, error);
+        return list_parse(argument, &arguments->form.list, error);
     case CACHE:
-        return size_parse("--cache", argument, &options->cache_bytes, error);
+        return size_parse("--cache", argument, &arguments->cache_bytes, error);
     default:
-        options->header |= option == HEADER;
-        options->json |= option == JSON;
-        options->end_mark |= option == END_MARK;
+        arguments->header |= option == HEADER;
+        arguments->json |= option == JSON;
+        arguments->end_mark |= option == END_MARK;
         return ZECK_OK;
     }
 }
 
-static zeck_status complete(struct options *options, zeck_error *error) {
-    if (options->reply == REPLY_EXIT_CODE) {
-        options->header = options->end_mark = false;
-        if (options->positions > 1)
+static zeck_status complete(struct arguments *arguments, zeck_error *error) {
+    if (arguments->form.reply == REPLY_EXIT_CODE) {
+        arguments->header = arguments->end_mark = false;
+        if (arguments->positions > 1)
             return FAIL(error, ZECK_BAD_INPUT,
                         "-q takes one position, not %d; quote a position that has spaces",
-                        options->positions);
+                        arguments->positions);
     }
-    if (options->columns == 0)
+    if (arguments->form.columns == 0)
         for (enum column column = 0; column < COLUMNS; column++)
-            TRY(add_column(options, column, error));
-    return command_folders(&options->folders, error);
+            TRY(add_column(arguments, column, error));
+    return command_folders(&arguments->folders, error);
 }
 
-bool options_parse(struct options *options, int argc, char **argv, int *exit_code) {
-    *options = (struct options){.cache_bytes = ZECK_DEFAULT_CACHE};
+bool arguments_parse(struct arguments *arguments, int argc, char **argv, int *exit_code) {
+    *arguments = (struct arguments){.cache_bytes = ZECK_DEFAULT_CACHE};
     zeck_error error;
     zeck_status status = ZECK_OK;
     int option = 0;
@@ -144,12 +143,12 @@ bool options_parse(struct options *options, int argc, char **argv, int *exit_cod
            (option = getopt_long(argc, argv, "g:d:o:qh", long_options, NULL)) != -1) {
         if (command_answers_option(option, help, exit_code))
             return false;
-        status = apply(options, option, optarg, &error);
+        status = apply(arguments, option, optarg, &error);
     }
-    options->positions = argc - optind;
-    options->position = argv + optind;
+    arguments->positions = argc - optind;
+    arguments->position = argv + optind;
     if (status == ZECK_OK)
-        status = complete(options, &error);
+        status = complete(arguments, &error);
     *exit_code = command_report(status, &error);
     return status == ZECK_OK;
 }

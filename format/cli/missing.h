@@ -1,0 +1,13 @@
+/* Advice on several missing tables at once. */
+#ifndef FORMAT_CLI_MISSING_H
+#define FORMAT_CLI_MISSING_H
+
+#include "format/base/folders.h"
+#include "format/cli/ranges.h"
+#include "format/game/store.h"
+
+/* Unless `ns` is empty, says how to get its tables, and returns ZECK_NOT_COVERED. */
+zeck_status missing_advise(const struct folders *folders, const struct game *game, enum store store,
+                           const struct ranges *ns, zeck_error *error);
+
+#endif
