@@ -21,7 +21,7 @@ void tables_close(struct tables *tables) {
     *tables = (struct tables){0};
 }
 
-zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *error) {
+zeck_status tables_list(struct tables *tables, uint32_t largest, zeck_error *error) {
     tables->by_n = calloc((size_t)largest + 1, sizeof *tables->by_n);
     if (!tables->by_n)
         return FAIL_MEMORY(error, "the list of tables");
@@ -48,7 +48,8 @@ zeck_status tables_summary(struct tables *tables, uint32_t n, zeck_summary *summ
 zeck_status tables_need_outcomes(struct tables *tables, uint32_t n, zeck_error *error) {
     zeck_summary summary;
     zeck_status status = tables_summary(tables, n, &summary, error);
-    if (status == ZECK_NOT_COVERED || (status == ZECK_OK && summary.store == ZECK_STORE_SUMMARY))
+    if (status == ZECK_NOT_COVERED ||
+        (status == ZECK_OK && !store_has_values((enum store)summary.store)))
         return advise_missing(tables->folders, (struct table_id){tables->game, n, STORE_OUTCOME},
                               error);
     return status;

@@ -13,7 +13,7 @@ struct tables {
     zeck_reader *reader;
     struct {
         bool has_file, lacking;
-    } * by_n; /* by n, once scanned */
+    } * by_n; /* by n, once listed */
     struct {
         uint32_t last;    /* 0 if none is */
         enum store store; /* the least that would do for them all */
@@ -27,7 +27,7 @@ void tables_close(struct tables *tables);
 
 /* Lists the folders, so that a long range need not ask the system about each n in turn. No later
  * call may name an n above `largest`. */
-zeck_status tables_scan(struct tables *tables, uint32_t largest, zeck_error *error);
+zeck_status tables_list(struct tables *tables, uint32_t largest, zeck_error *error);
 
 /* As zeck_summarize, but ZECK_NOT_COVERED comes without a message. */
 zeck_status tables_summary(struct tables *tables, uint32_t n, zeck_summary *summary,
@@ -36,7 +36,7 @@ zeck_status tables_summary(struct tables *tables, uint32_t n, zeck_summary *summ
 /* Returns ZECK_NOT_COVERED, with the build command, unless n has more than a summary. */
 zeck_status tables_need_outcomes(struct tables *tables, uint32_t n, zeck_error *error);
 
-/* Notes a missing table, after a scan. */
+/* Notes a missing table, after tables_list. */
 void tables_lack(struct tables *tables, uint32_t n, enum store store);
 
 /* If any was noted, gives the command that builds them and returns ZECK_NOT_COVERED. */

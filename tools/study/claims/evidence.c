@@ -11,7 +11,7 @@ static zeck_status find_out(struct evidence *evidence, enum fact fact, zeck_erro
         return tables_summary(evidence->tables, n, &evidence->summary, error);
     case FACT_OUTCOMES:
         TRY(evidence_learn(evidence, FACT_SUMMARY, error));
-        return evidence->summary.store == ZECK_STORE_SUMMARY ? ZECK_NOT_COVERED : ZECK_OK;
+        return store_has_values((enum store)evidence->summary.store) ? ZECK_OK : ZECK_NOT_COVERED;
     case FACT_ENDS:
         count_dead_ends(game, n, &evidence->ends);
         return ZECK_OK;

@@ -74,7 +74,7 @@ static void print_verdict(struct study *study, const struct claim *claim,
 static zeck_status open_tables(struct study *study, zeck_error *error) {
     tables_close(&study->tables);
     TRY(tables_open(&study->tables, &study->folders, &study->game, error));
-    return tables_scan(&study->tables, ranges_largest(&study->ns), error);
+    return tables_list(&study->tables, ranges_largest(&study->ns), error);
 }
 
 /* The claims that need no table can take minutes, so what is missing is told before them. */

@@ -80,7 +80,7 @@ zeck_status study_winners(struct study *study, zeck_error *error) {
     uint32_t largest = ranges_largest(&study->ns);
     TRY(index_init(&study->index, &study->game, largest, error));
     TRY(tables_open(&study->tables, &study->folders, &study->game, error));
-    TRY(tables_scan(&study->tables, largest, error));
+    TRY(tables_list(&study->tables, largest, error));
     TRY(study_open_series(study, columns, error));
 
     int y = study->series.plotted ? study->series.plotted : SHARE;
