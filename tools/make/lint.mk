@@ -7,6 +7,7 @@ LINT_FLAGS = $(ZECK_CPPFLAGS) -Iquery -DISA=portable $(ZECK_CFLAGS)
 
 .PHONY: lint
 lint: $(LINTED:%=$(BUILD)/lint/%.ok)
+	$(call step,lint,layout)tests/lint/layout.py
 
 # gcc finds some faults only when it optimises. For a test it just lists the headers.
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy | $(SETUP)
