@@ -47,9 +47,10 @@ zeck_status position_check(const struct game *game, const zeck_position *positio
         total += (uint64_t)position->height[bin] * game->value[bin];
         stray |= (uint32_t)(total >> 32); /* caught here, before it can wrap round */
     }
-    for (int bin = top + 1; bin <= ZECK_MAX_BIN; bin++)
-        stray |= position->height[bin];
-    if (total == position->n && total > 0 && !stray)
+    static const uint32_t empty[ZECK_MAX_BIN];
+    if (total == position->n && total > 0 && !stray &&
+        memcmp(position->height + top + 1, empty, (size_t)(ZECK_MAX_BIN - top) * sizeof *empty) ==
+            0)
         return ZECK_OK;
     return FAIL(error, ZECK_BAD_INPUT,
                 "the heights make no position of %s n=%" PRIu32

@@ -33,12 +33,14 @@ int position_legal_rules(const struct game *game, const zeck_position *position,
 }
 
 bool move_is_legal(const struct game *game, const zeck_position *position, zeck_move move) {
+    if (move.rule >= (uint32_t)game->rules || move.times == 0 ||
+        (move.times > 1 && !game->variant.accelerated))
+        return false;
+    const struct rule *rule = &game->rule[move.rule];
     zeck_move longest[GAME_MAX_RULES];
-    int count = position_legal_rules(game, position, longest);
-    for (int i = 0; i < count; i++)
-        if (longest[i].rule == move.rule)
-            return move.times >= 1 && move.times <= longest[i].times;
-    return false;
+    return move.times <= pieces_available(&rule->takes, position->height) &&
+           (!rule->last_resort ||
+            (position_legal_rules(game, position, longest) == 1 && longest[0].rule == move.rule));
 }
 
 void successors_start(struct successors *walk, const struct game *game, const zeck_position *from) {
