@@ -76,9 +76,8 @@ def size(shop: Workshop) -> Iterator[Row]:
     for store, n, by_game in limits:
         for game, limit in zip(NORMAL_PLAY, by_game):
             table = Table(game, n, store)
-            positions = shop.need(table).positions()
             yield Row(f"file size a position, {store}, {table}",
-                      8 * shop.stored_bytes(table) / positions, bits, at_most=limit)
+                      shop.bits_a_position(table), bits, at_most=limit)
 
 
 def resume(shop: Workshop) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""python_calls.py FOLDER GAME < POSITIONS: prints the seconds a position takes in each call."""
+"""python_calls.py FOLDER GAME [CALL...] < POSITIONS: prints each call's seconds a position."""
 
 import sys
 import time
@@ -7,7 +7,7 @@ from typing import Callable
 import zeck
 
 
-def main(folder: str, game: str) -> None:
+def main(folder: str, game: str, *chosen: str) -> None:
     positions = sys.stdin.read().split()
     calls: dict[str, Callable[[zeck.Database], object]] = {
         "probe": lambda db: list(map(db.probe, positions)),
@@ -16,10 +16,10 @@ def main(folder: str, game: str) -> None:
         "batch of probes, each": lambda db: db.batch(positions, moves=False),
         "batch of best moves, each": lambda db: db.batch(positions),
     }
-    for name, call in calls.items():
+    for name in chosen or calls:
         with zeck.Database(folder, game) as db:
             began = time.perf_counter()
-            call(db)
+            calls[name](db)
             print(name, (time.perf_counter() - began) / len(positions), sep="\t")
 
 

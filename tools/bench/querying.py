@@ -13,6 +13,7 @@ SMALL_ACCELERATED = Table("accelerated", "200")
 SMALL_DEPTH = Table("reversed", "200", "depth")
 LARGE = Table("reversed", "600")
 MILLION = 10**6
+PYTHON_CALLS = Path(__file__).with_name("python_calls.py")
 
 
 def process(shop: Workshop) -> Iterator[Row]:
@@ -60,10 +61,9 @@ def library(shop: Workshop) -> Iterator[Row]:
 
 def python(shop: Workshop) -> Iterator[Row]:
     """each call of the Python package on random positions"""
-    script = Path(__file__).with_name("python_calls.py")
     for table, count in [(SMALL, 20_000), (LARGE, 5_000)]:
         source = shop.sample(table, count)
-        run = shop.run([sys.executable, script, shop.folder(table), table.game], source)
+        run = shop.run([sys.executable, PYTHON_CALLS, shop.folder(table), table.game], source)
         for call, time in run.timings().items():
             yield Row(f"Python {call}, {table}", time, seconds)
 

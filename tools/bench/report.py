@@ -44,12 +44,18 @@ class Row:
     at_least: Optional[float] = None
     at_most: Optional[float] = None
 
+    def ratio(self) -> float:
+        assert self.baseline is not None
+        return self.measured / self.baseline
+
+    def bounded(self) -> tuple[float, Unit]:
+        return (self.measured, self.unit) if self.baseline is None else (self.ratio(), times)
+
     def cells(self) -> list[str]:
-        figures = [self.work, self.unit(self.measured)]
-        if self.baseline is None:
-            return [*figures, "-", "-", *self.judge(self.measured, self.unit)]
-        ratio = self.measured / self.baseline
-        return [*figures, self.unit(self.baseline), times(ratio), *self.judge(ratio, times)]
+        compared = ["-", "-"]
+        if self.baseline is not None:
+            compared = [self.unit(self.baseline), times(self.ratio())]
+        return [self.work, self.unit(self.measured), *compared, *self.judge(*self.bounded())]
 
     def judge(self, value: float, unit: Unit) -> list[str]:
         if self.at_least is not None:
@@ -57,6 +63,20 @@ class Row:
         if self.at_most is not None:
             return [f"<= {unit(self.at_most)}", "met" if value <= self.at_most else "MISSED"]
         return ["-", "-"]
+
+
+class Speedup(Row):
+    """Two times, whose ratio is that of the speeds."""
+
+    def ratio(self) -> float:
+        return 1 / super().ratio()
+
+
+class Figure(Row):
+    """The target bounds the figure itself, though it has a baseline."""
+
+    def bounded(self) -> tuple[float, Unit]:
+        return self.measured, self.unit
 
 
 HEADER = ["work", "measured", "baseline", "ratio", "target", "verdict"]

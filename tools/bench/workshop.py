@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import time
@@ -39,11 +40,15 @@ class Run:
         return {name: float(value) for name, value in lines}
 
 
+def median(runs: list[Run]) -> Run:
+    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+
+
 def median_run(once: Callable[[], Run]) -> Run:
     runs = [once()]
     while sum(run.seconds for run in runs) < REPEAT_SECONDS:
         runs.append(once())
-    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+    return median(runs)
 
 
 @dataclass(frozen=True)
@@ -58,26 +63,45 @@ class Table:
 
 @dataclass
 class Workshop:
+    """The programs of one source tree, and a folder for their tables."""
+
+    source: Path
+    build_folder: Path
     scratch: Path
     seed: int
-    baseline: Optional[Path]
+    baseline: Optional[Path] = None
+    simd: Optional[str] = None
     builds: dict[Table, Run] = field(default_factory=dict)
     baseline_runs: dict[tuple[str, str], Run] = field(default_factory=dict)
+
+    def command(self, words: Words) -> list[str]:
+        """With this tree's program, if it has one of that name."""
+        program, *arguments = map(str, words)
+        return [shutil.which(program, path=self.build_folder / "bin") or program, *arguments]
+
+    def environment(self) -> dict[str, str]:
+        """A user's own folders of tables would spare a build its work."""
+        environment = {name: value for name, value in os.environ.items() if "ZECK_" not in name}
+        for name, first in [("PATH", self.build_folder / "bin"),
+                            ("LD_LIBRARY_PATH", self.build_folder / "lib"),
+                            ("PYTHONPATH", self.source / "tools/python")]:
+            environment[name] = f"{first}:{environment.get(name, '')}".rstrip(":")
+        return environment | {"PYTHONDONTWRITEBYTECODE": "1"}
 
     def run(self, words: Words, source: Path = Path(os.devnull), keep: bool = True,
             exit_code: int = 0) -> Run:
         """Times one process, reading `source`. Its output is dropped unless `keep` is set."""
-        command = [str(word) for word in words]
+        command = self.command(words)
         sink = self.scratch / "output" if keep else Path(os.devnull)
         messages = self.scratch / "messages"
-        environment = dict(os.environb)
+        environment = self.environment()
         with source.open("rb") as stdin, sink.open("wb") as stdout, messages.open("wb") as stderr:
             streams = [(os.POSIX_SPAWN_DUP2, file.fileno(), number)
                        for number, file in enumerate([stdin, stdout, stderr])]
             began = time.perf_counter()
             # subprocess would add a share of its own to the time of /bin/true.
             _, status, usage = os.wait4(
-                os.posix_spawnp(command[0], command, environment, file_actions=streams), 0)
+                os.posix_spawn(command[0], command, environment, file_actions=streams), 0)
             elapsed = time.perf_counter() - began
         ended = os.waitstatus_to_exitcode(status)
         if ended != exit_code:
@@ -94,6 +118,10 @@ class Workshop:
     def stored_bytes(self, table: Table) -> int:
         return sum(file.stat().st_size for file in self.folder(table).glob("*"))
 
+    def bits_a_position(self, table: Table) -> float:
+        positions = self.need(table).positions()
+        return 8 * self.stored_bytes(table) / positions
+
     def remove(self, table: Table) -> None:
         self.builds.pop(table, None)
         for file in self.folder(table).glob("*"):
@@ -101,24 +129,25 @@ class Workshop:
 
     def build_command(self, table: Table, threads: int = 2) -> Words:
         return ["zeck-build", "-d", self.folder(table), "-g", table.game, table.ns,
-                "--store", table.store, "-j", threads, "--quiet"]
+                "--store", table.store, "-j", threads, "--quiet",
+                *(["--simd", self.simd] if self.simd else [])]
+
+    def build_once(self, table: Table, threads: int = 2) -> Run:
+        """Times a build from nothing."""
+        self.remove(table)
+        self.builds[table] = self.run(self.build_command(table, threads))
+        return self.builds[table]
 
     def build(self, table: Table, threads: int = 2) -> Run:
-        """Times a build from nothing."""
-
-        def once() -> Run:
-            self.remove(table)
-            return self.run(self.build_command(table, threads))
-
-        run = median_run(once)
-        self.builds[table] = run
-        return run
+        self.builds[table] = median_run(lambda: self.build_once(table, threads))
+        return self.builds[table]
 
     def interrupt_build(self, table: Table, delay: float) -> bool:
         """Starts afresh and sends SIGTERM after `delay`. False if the build finished first."""
         self.remove(table)
-        command = [str(word) for word in self.build_command(table)]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        command = self.command(self.build_command(table))
+        environment = self.environment()
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process:
             time.sleep(delay)
             process.terminate()
         if process.returncode not in (0, -signal.SIGTERM):
@@ -127,9 +156,7 @@ class Workshop:
 
     def need(self, table: Table) -> Run:
         """Builds the table unless an earlier group has."""
-        if table not in self.builds:
-            self.builds[table] = self.run(self.build_command(table))
-        return self.builds[table]
+        return self.builds.get(table) or self.build_once(table)
 
     def reading(self, table: Table) -> Words:
         """The options that point a command at the table."""
@@ -144,8 +171,8 @@ class Workshop:
         """A file of random positions. Held here, they would count in each child's peak memory."""
         path = self.scratch / f"{table.game}-{table.ns}-{count}.txt"
         with path.open("wb") as file:
-            command = map(str, self.timings_command("sample", table, count))
-            subprocess.run(list(command), stdout=file, check=True)
+            command = self.command(self.timings_command("sample", table, count))
+            subprocess.run(command, stdout=file, check=True)
         return path
 
     def baseline_seconds(self, table: Table) -> Optional[float]:

@@ -17,7 +17,7 @@ needed_by() {
     install) echo "${build[@]}" "${pictures[@]}" scdoc ;;
     deb) echo "${build[@]}" scdoc dpkg-dev ;;
     dist) echo git ;;
-    bench) echo "${build[@]}" git python3 ;;
+    bench) echo "${build[@]}" git python3 liblmdb-dev libomp-dev ;; # the last two for old commits
     fuzz) echo "${core[@]}" clang libclang-rt-dev ;;
     lint | */lint/*) echo "${lint[@]}" ;;
     test-long) echo "${tests[@]}" dpkg-dev ;;
