@@ -32,7 +32,8 @@ _zeck_values() {
     case ${1##*/}\ $2 in
     *\ -g | *\ --game)
         echo classic{,-misere} {reversed,accelerated,reversed-accelerated}{,-misere} \
-            {,reversed-}{,accelerated-}{tribonacci,c2k1}{,-misere} {,accelerated-}quilt{,-misere}
+            {,reversed-}{,accelerated-}{tribonacci,c2k1}{,-misere} {,accelerated-}quilt{,-misere} \
+            reversed-{,accelerated-}bins{3,4,5}{,-misere}
         ;;
     *\ --store) echo summary outcome depth ;;
     *\ --simd) echo portable avx2 avx512 ;;

@@ -131,6 +131,14 @@ static void describe_quilt(struct game *game) {
     }
 }
 
+/* Reversed moves only break pieces up, so no play leaves the lowest bins. */
+static void keep_lowest_bins(struct game *game, int bins) {
+    for (; game->bins > bins; game->bins--)
+        game->value[game->bins] = GAME_ABSENT_VALUE;
+    while (game->rule[game->rules - 1].top > bins)
+        game->rules--;
+}
+
 static void write_name(struct game *game) {
     struct variant variant = game->variant;
     char family[12] = "";
@@ -141,9 +149,14 @@ static void write_name(struct game *game) {
     else if (!variant.reversed && !variant.accelerated)
         strcpy(family, "-classic");
 
+    char bins[12] = "";
+    if (variant.bins)
+        snprintf(bins, sizeof bins, "-bins%u", variant.bins % 100);
+
     char words[GAME_NAME_SIZE + 1];
-    snprintf(words, sizeof words, "%s%s%s%s", variant.reversed ? "-reversed" : "",
-             variant.accelerated ? "-accelerated" : "", family, variant.misere ? "-misere" : "");
+    snprintf(words, sizeof words, "%s%s%s%s%s", variant.reversed ? "-reversed" : "",
+             variant.accelerated ? "-accelerated" : "", family, bins,
+             variant.misere ? "-misere" : "");
     memcpy(game->name, words + 1, strlen(words));
 }
 
@@ -155,6 +168,8 @@ void game_init(struct game *game, struct variant variant) {
         describe_quilt(game);
     else
         describe_generalized(game);
+    if (variant.bins)
+        keep_lowest_bins(game, variant.bins);
     for (uint32_t total = 1, bin = 0; total < GAME_SMALL_TOTALS; total++) {
         bin += game->value[bin + 1] == total;
         game->top_bin[total] = (uint8_t)bin;

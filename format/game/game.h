@@ -13,11 +13,15 @@ enum {
     GAME_MAX_RULES = 4 * ZECK_MAX_BIN,
     RULE_MAX_TERMS = 10, /* Ci of c9k9 takes from ten bins */
     GAME_SMALL_TOTALS = 1024,
+    /* The value of each bin that a game of fewer bins leaves out. No table's n is as large, so its
+     * slabs simply have no room for such a piece. */
+    GAME_ABSENT_VALUE = 1 << 24,
 };
 
 /* What a game's name says. Classic is c = k = 1; in the quilt both are 0. */
 struct variant {
     uint8_t c, k;
+    uint8_t bins; /* a reversed game may have only its lowest bins; 0 for all of them */
     bool quilt, reversed, accelerated, misere;
 };
 
@@ -43,7 +47,7 @@ struct rule {
 struct game {
     struct variant variant;
     char name[GAME_NAME_SIZE]; /* canonical */
-    int bins;                  /* how many values are at most ZECK_MAX_TOTAL */
+    int bins; /* as the name says, or as many as have a value of at most ZECK_MAX_TOTAL */
     uint32_t value[ZECK_MAX_BIN + 1];
     int rules; /* ordered by top bin, then C before S, which is the order that breaks ties */
     struct rule rule[GAME_MAX_RULES];
@@ -63,6 +67,14 @@ static inline int game_top_bin(const struct game *game, uint32_t total) {
     int bin = game->top_bin[GAME_SMALL_TOTALS - 1];
     while (bin < game->bins && game->value[bin + 1] <= total)
         bin++;
+    return bin;
+}
+
+/* The highest bin in which a position has a piece. */
+static inline int position_top_bin(const struct game *game, const zeck_position *position) {
+    int bin = game_top_bin(game, position->n);
+    while (position->height[bin] == 0)
+        bin--;
     return bin;
 }
 

@@ -20,6 +20,8 @@ static zeck_status read_named_rule(struct scan *scan, uint32_t *found) {
     for (*found = 0; *found < (uint32_t)game->rules; ++*found)
         if (game->rule[*found].letter == letter && game->rule[*found].number == number)
             return ZECK_OK;
+    if (game->variant.bins)
+        return REFUSE(scan, "%s has no such move; its last is S%d", game->name, game->bins - 1);
     return REFUSE(scan, "%s has no such move; its first are %c1, C2 and S2", game->name,
                   game->rule[0].letter);
 }

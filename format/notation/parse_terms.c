@@ -1,10 +1,20 @@
 /* Reads pieces written as terms, such as 2^3 or 3F2, for positions and moves alike. */
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "format/notation/scanner.h"
 
+enum { LISTED_PIECES = 6 };
+
 zeck_status scan_refuse_total(const struct scan *scan) {
     return REFUSE(scan, "it is past the limit on n, %" PRIu32, ZECK_MAX_TOTAL);
+}
+
+static zeck_status refuse_high_piece(const struct scan *scan) {
+    const struct game *game = scan->game;
+    return REFUSE(scan, "%s has no piece above %" PRIu32 ", which is in bin %d", game->name,
+                  game->value[game->bins], game->bins);
 }
 
 zeck_status scan_add_to_bin(const struct scan *scan, uint64_t bin, uint64_t count,
@@ -12,7 +22,7 @@ zeck_status scan_add_to_bin(const struct scan *scan, uint64_t bin, uint64_t coun
     if (bin == 0)
         return REFUSE(scan, "bins count from 1, and F1 is the piece 1");
     if (bin > (uint64_t)scan->game->bins)
-        return scan_refuse_total(scan);
+        return scan->game->variant.bins ? refuse_high_piece(scan) : scan_refuse_total(scan);
     uint64_t total = position->n + count * scan->game->value[bin];
     if (total > ZECK_MAX_TOTAL)
         return scan_refuse_total(scan);
@@ -28,11 +38,13 @@ static zeck_status refuse_piece(const struct scan *scan, uint32_t value, bool al
                       "%" PRIu32 " is no piece of %s; for the opening position of n=%" PRIu32
                       ", write start:%" PRIu32,
                       value, game->name, value, value);
-    return REFUSE(scan,
-                  "%" PRIu32 " is no piece of %s, whose pieces are 1, %" PRIu32 ", %" PRIu32
-                  ", %" PRIu32 ", %" PRIu32 ", %" PRIu32 ", ...",
-                  value, game->name, game->value[2], game->value[3], game->value[4], game->value[5],
-                  game->value[6]);
+    if (game->variant.bins && value > game->value[game->bins])
+        return refuse_high_piece(scan);
+    char pieces[80] = "1";
+    for (int bin = 2; bin <= game->bins && bin <= LISTED_PIECES; bin++)
+        sprintf(strchr(pieces, '\0'), ", %" PRIu32, game->value[bin]);
+    return REFUSE(scan, "%" PRIu32 " is no piece of %s, whose pieces are %s%s", value, game->name,
+                  pieces, game->bins > LISTED_PIECES ? ", ..." : "");
 }
 
 zeck_status scan_add_pieces(const struct scan *scan, uint64_t value, uint64_t count,

@@ -14,6 +14,7 @@
 /* The Fibonacci games have c = k = 1. The quilt ignores c and k. */
 typedef struct {
     int c, k;
+    int most_bins; /* or 0 for no limit */
     bool quilt, reversed, accelerated, misere;
 } reference_game;
 

@@ -1,6 +1,7 @@
 /* The rules of every game, typed in from their definitions. */
 #include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tests/reference/reference.h"
@@ -14,7 +15,10 @@ static bool parse_word(const char *word, reference_game *game) {
         game->misere = true;
     else if (strcmp(word, "quilt") == 0)
         game->quilt = true;
-    else if (strlen(word) == 4 && word[0] == 'c' && word[2] == 'k') {
+    else if (strncmp(word, "bins", 4) == 0) {
+        game->most_bins = (int)strtol(word + 4, NULL, 10);
+        return game->most_bins >= 2;
+    } else if (strlen(word) == 4 && word[0] == 'c' && word[2] == 'k') {
         game->c = word[1] - '0';
         game->k = word[3] - '0';
         return game->c >= 1 && game->c <= 9 && game->k >= 1 && game->k <= 9;
@@ -30,7 +34,7 @@ bool reference_parse_game(const char *name, reference_game *game) {
         if (!parse_word(word, game))
             return false;
         if (name[length] == '\0')
-            return !(game->quilt && game->reversed);
+            return game->reversed ? !game->quilt : !game->most_bins;
         name += length + 1;
     }
     return false;
@@ -135,6 +139,8 @@ void reference_describe(reference_game game, uint32_t n, reference_rules *rules)
     for (uint64_t value; (value = next_value(rules, rules->bins + 1)) <= n;) {
         assert(rules->bins + 1 < REFERENCE_BINS);
         rules->values[++rules->bins] = (uint32_t)value;
+        if (rules->bins == game.most_bins)
+            break;
     }
     if (game.quilt)
         add_quilt_rules(rules);

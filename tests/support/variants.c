@@ -15,6 +15,7 @@ struct variant variant_numbered(int number) {
 reference_game variant_for_reference(struct variant variant) {
     return (reference_game){.c = variant.c,
                             .k = variant.k,
+                            .most_bins = variant.bins,
                             .quilt = variant.quilt,
                             .reversed = variant.reversed,
                             .accelerated = variant.accelerated,

@@ -19,6 +19,9 @@ static const struct {
     {"Tribonacci-reversed", "reversed-c1k2"},
     {"misere-C9K9-accelerated-reversed", "reversed-accelerated-c9k9-misere"},
     {"misere-quilt-accelerated", "accelerated-quilt-misere"},
+    {"Bins4-reversed", "reversed-bins4"},
+    {"bins2-misere-reversed-bins02", "reversed-bins2-misere"},
+    {"misere-bins10-c9k9-accelerated-reversed", "reversed-accelerated-c9k9-bins10-misere"},
 };
 
 START_TEST(names_become_canonical) {
@@ -47,6 +50,16 @@ static const struct {
     {"c1k2-c2k1", "two games"},
     {"reversed-quilt", "several final positions"},
     {"quilt-accelerated-reversed", "several final positions"},
+    {"bins4", "only a reversed game"},
+    {"quilt-bins4", "only a reversed game"},
+    {"reversed-bins", "from 2"},
+    {"reversed-bins1", "from 2"},
+    {"reversed-bins4x", "from 2"},
+    {"reversed-bins+4", "from 2"},
+    {"reversed-bins260", "from 2"},
+    {"reversed-bins99999999999999999999", "from 2"},
+    {"reversed-bins47", "more bins than that game has, which is 46"},
+    {"reversed-bins3-bins4", "two numbers of bins"},
 };
 
 START_TEST(bad_names_are_refused_with_the_reason) {

@@ -38,6 +38,8 @@ zeck_status study_one_n(const struct study *study, const char *what, zeck_error 
 }
 
 zeck_status study_needs_reversed(const struct study *study, zeck_error *error) {
+    if (study->game.bins < 3)
+        return FAIL(error, ZECK_BAD_INPUT, "%s has no third bin", study->game.name);
     if (study->game.variant.reversed)
         return ZECK_OK;
     return FAIL(error, ZECK_BAD_INPUT,
