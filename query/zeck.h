@@ -183,6 +183,74 @@ ZECK_API zeck_status zeck_batch(zeck_reader *reader, const char *const *position
                                 zeck_list list, zeck_ask ask, zeck_answer *answers,
                                 zeck_error *error);
 
+/* ---- Scans: counting, checking and listing the positions that meet a condition ----
+ *
+ * A scan belongs to one thread at a time. It starts its own threads within a call, and none is left
+ * when the call returns. Apart from the classes that it counts, it takes some MiB a thread.
+ *
+ * docs/expressions.md describes the expressions. A call that reads one fails with ZECK_BAD_INPUT,
+ * and changes nothing, if it has a mistake. A call that reads tables has a question's errors, and:
+ *   ZECK_BAD_INPUT    an expression divides by zero or overflows; the message names the first such
+ *                     position, whatever the threads
+ *   ZECK_NOT_COVERED  an expression names `depth`, and there is no depth table
+ * A listing lasts until a call other than zeck_scan_next changes the scan. */
+
+typedef struct zeck_scan zeck_scan;
+
+/* The scan keeps `database`, and at first takes in every position.
+ * Errors: ZECK_BAD_INPUT unless there are 1 to 1024 threads; ZECK_SYSTEM. */
+ZECK_API zeck_status zeck_scan_open(const zeck_database *database, int threads, zeck_scan **scan,
+                                    zeck_error *error);
+ZECK_API void zeck_scan_close(zeck_scan *scan);
+
+/* Narrows the scan to where `condition` is true, as if it were joined to earlier ones by `and`. */
+ZECK_API zeck_status zeck_scan_where(zeck_scan *scan, const char *condition, zeck_error *error);
+
+/* Adds expressions, parted by commas, to the keys whose values tell classes apart. */
+ZECK_API zeck_status zeck_scan_by(zeck_scan *scan, const char *keys, zeck_error *error);
+
+/* Narrows the scan to the slice through a position, in which two heights vary and the ones take up
+ * the rest, and adds both as keys. Errors: ZECK_BAD_INPUT if the position is unsound, or unless `x`
+ * and `y` name two heights above h1, such as "h2" and "h3". */
+ZECK_API zeck_status zeck_scan_slice(zeck_scan *scan, const zeck_position *through, const char *x,
+                                     const char *y, zeck_error *error);
+
+/* Reads a table of this store where there is one, and not the richest. Summaries undo that. */
+ZECK_API void zeck_scan_prefer(zeck_scan *scan, zeck_store store);
+
+/* The poorest store that will do for the scan's preference, conditions and keys. */
+ZECK_API zeck_store zeck_scan_needs(const zeck_scan *scan);
+
+/* The scan keeps both, and calls `progress`, unless it is NULL, on the caller's own thread. */
+ZECK_API void zeck_scan_watch(zeck_scan *scan, zeck_progress *progress, void *context);
+
+typedef struct zeck_classes {
+    size_t count, keys;
+    const char *const
+        *name; /* of each key: its text, on one line, in brackets if it has a sign first */
+    const int64_t *rows; /* keys + 2 numbers a class: its keys, its positions and its losses */
+} zeck_classes;
+
+/* Counts the classes that occur in `count` values of n together, and sorts them by their keys. The
+ * arrays are the scan's, and last until the next call on it.
+ * Errors: also ZECK_BAD_INPUT for more than ZECK_MAX_CLASSES. */
+ZECK_API zeck_status zeck_scan_count(zeck_scan *scan, const uint32_t *ns, size_t count,
+                                     zeck_classes *classes, zeck_error *error);
+
+/* Tries a claim on the scan's positions of n. The keys play no part. */
+ZECK_API zeck_status zeck_scan_check(zeck_scan *scan, uint32_t n, const char *claim,
+                                     zeck_verdict *verdict, zeck_error *error);
+
+/* Begins to list the scan's positions of n. Says how many bins n has, and what its table holds. */
+ZECK_API zeck_status zeck_scan_start(zeck_scan *scan, uint32_t n, int *bins, zeck_store *store,
+                                     zeck_error *error);
+
+/* Stores the next positions in index order, and sets *count to how many: 0 only at the end.
+ * A failure comes after the positions before it, and ends
+ * the listing. Errors: also ZECK_BAD_INPUT if no listing has begun, or the capacity is 0. */
+ZECK_API zeck_status zeck_scan_next(zeck_scan *scan, const zeck_chunk *chunk, size_t *count,
+                                    zeck_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,6 +2,7 @@
 #ifndef ZECK_TYPES_H
 #define ZECK_TYPES_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* Each value is also the exit code that the commands give for it. */
@@ -58,5 +59,26 @@ typedef enum zeck_list {
     ZECK_LIST_LOW_FIRST,  /* heights, starting with bin 1 */
     ZECK_LIST_PIECES      /* the value of each piece */
 } zeck_list;
+
+/* The limits of a scan that counts classes. */
+#define ZECK_MAX_KEYS 32
+#define ZECK_MAX_CLASSES 8000000
+
+/* Told by a scan that so many more positions of n have been read or skipped. */
+typedef void zeck_progress(void *context, uint32_t n, uint64_t positions);
+
+typedef struct zeck_verdict {
+    uint64_t cases, exceptions;   /* the scan's positions, and those where the claim is false */
+    zeck_position counterexample; /* the first exception in index order, if there is one */
+} zeck_verdict;
+
+/* Arrays for a scan to fill, each with room for `capacity` positions, or NULL if it is not wanted.
+ */
+typedef struct zeck_chunk {
+    size_t capacity;
+    uint32_t *heights; /* `bins` for each position, h1 first */
+    uint8_t *loss;     /* 1 or 0 */
+    int32_t *depth;    /* ZECK_NO_DEPTH in an outcome table */
+} zeck_chunk;
 
 #endif

@@ -40,11 +40,17 @@ test-threads: | $(SETUP)
 	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' $(THREAD_TESTS)
 	@CK_TIMEOUT_MULTIPLIER=10 TSAN_OPTIONS=halt_on_error=1 $(RUN_TESTS) $(THREAD_TESTS)
 
-# Needs clang and its libclang-rt-dev. What it has learnt is kept in $(BUILD)/fuzz for the next run.
+# `make fuzz` runs each target in tests/fuzz, and `make fuzz-NAME` one. They need clang and its
+# libclang-rt-dev. What a target has learnt is kept in $(BUILD)/fuzz for the next run.
 FUZZ_SECONDS ?= 600
-fuzz: | $(SETUP)
-	@mkdir -p $(BUILD)/fuzz/corpus
-	clang $(ZECK_CPPFLAGS) -O2 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    tests/fuzz/notation.c $(call sources,$(needs.format/notation)) -o $(BUILD)/fuzz/notation
-	$(BUILD)/fuzz/notation -max_total_time=$(FUZZ_SECONDS) -dict=tests/fuzz/notation.dict \
-	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus
+fuzz: $(patsubst tests/fuzz/%.c,fuzz-%,$(wildcard tests/fuzz/*.c))
+
+# A target is built from the folders whose headers it includes.
+fuzzed = $(sort $(foreach folder,$(shell sed -n 's|^.include "\(.*\)/.*|\1|p' $(1)),$(needs.$(folder))))
+fuzz-%: tests/fuzz/%.c | $(SETUP)
+	@mkdir -p $(BUILD)/fuzz/$*.corpus
+	clang $(ZECK_CPPFLAGS) $(call packages,--cflags,$(call fuzzed,$<)) -O2 -g \
+	    -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    $< $(call sources,$(call fuzzed,$<)) $(call libraries,$(call fuzzed,$<)) -o $(BUILD)/fuzz/$*
+	$(BUILD)/fuzz/$* -max_total_time=$(FUZZ_SECONDS) $(addprefix -dict=,$(wildcard $(<:.c=.dict))) \
+	    -artifact_prefix=$(BUILD)/fuzz/$*- $(BUILD)/fuzz/$*.corpus
