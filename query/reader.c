@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <unistd.h>
@@ -91,6 +92,7 @@ void zeck_reader_close(zeck_reader *reader) {
     cache_free(&reader->cache);
     listing_free(&reader->strays);
     free(reader->choices.bytes);
+    free(reader->answers.bytes);
     free(reader->texts.bytes);
     free(reader);
 }
@@ -162,6 +164,9 @@ static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_erro
         .key = {++reader->tables_opened, table_identity(file).store},
         .refreshes = reader->refreshes,
     };
+    enum store store = table_identity(file).store;
+    if (store_has_values(store))
+        reader->values_bytes += values_size(store, table_summary(file)->positions);
     table_file(file)->kept = &reader->pages;
     table_file(file)->serial = reader->tables_opened;
     keep_or_close_descriptor(reader, &reader->slot[at]);
@@ -194,11 +199,22 @@ zeck_status reader_table(zeck_reader *reader, uint32_t n, enum store least,
     return status == ZECK_NOT_COVERED ? advise(reader, id, error) : status;
 }
 
+/* A miss adds MISS_SCORE and a hit takes away 1, so the score climbs while more than one lookup in
+ * 64 decodes. That is about where decoding costs more than sorting the questions. */
+enum { MISS_SCORE = 64, MOST_MISSES = 64 * MISS_SCORE };
+
+/* Tables that fit in the cache miss only until it is warm. */
+int zeck_reader_wants_large_batches(const zeck_reader *reader) {
+    return reader->misses > MOST_MISSES / 2 && reader->values_bytes > reader->cache.limit;
+}
+
 zeck_status reader_look_up(zeck_reader *reader, struct open_table *table,
                            const zeck_position *position, zeck_value *value, zeck_error *error) {
     uint64_t index = index_rank(&reader->index, position);
     const struct cached_frame *cached = cache_find(&reader->cache, table->key, index);
+    reader->misses -= reader->misses > 0;
     if (!cached) {
+        reader->misses = MIN(reader->misses + MISS_SCORE, MOST_MISSES);
         bool closed = table_file(table->file)->descriptor < 0;
         if (closed)
             TRY(table_reopen(table->file, error));

@@ -31,7 +31,10 @@ struct zeck_reader {
     struct decoder *decoder;
     struct cache cache;
     uint64_t tables_opened, refreshes;
-    struct array choices, texts;
+    uint64_t values_bytes; /* what the tables opened so far would take in the cache */
+    unsigned misses;       /* a score of how often recent lookups have had to decode */
+    int threads;           /* for a large batch */
+    struct array choices, answers, texts;
     struct listing strays; /* for advice, which a batch may need at every line */
     double strays_listed;  /* when, in seconds */
     uint64_t descriptors_opened;

@@ -163,7 +163,20 @@ typedef struct zeck_summary {
 ZECK_API zeck_status zeck_summarize(zeck_reader *reader, uint32_t n, zeck_summary *summary,
                                     zeck_error *error);
 
-/* ---- Batches: text in and text out, for callers to whom each call is dear ---- */
+/* ---- Batches: many questions in one call ----
+ *
+ * Each changes its reader, as a question does. Where random questions would decode a frame each,
+ * a batch takes up to ZECK_LARGE_BATCH at a time in the order of their tables, for 36 more bytes
+ * each, and those of one frame share its decoding. The answers come in the caller's order. */
+
+#define ZECK_LARGE_BATCH ((size_t)1 << 20)
+
+/* Whether that is so of the reader's recent questions. If not, small batches are as fast. */
+ZECK_API int zeck_reader_wants_large_batches(const zeck_reader *reader);
+
+/* Lets such a batch use up to this many threads, and at most 16; at first it is 1. Each further
+ * one takes up to 8 MiB, and ends before the call returns. */
+ZECK_API void zeck_reader_use_threads(zeck_reader *reader, int threads);
 
 typedef enum zeck_ask { ZECK_ASK_VALUE, ZECK_ASK_BEST_MOVE } zeck_ask;
 
@@ -177,11 +190,34 @@ typedef struct zeck_answer {
 } zeck_answer;
 
 /* Parses and answers `count` positions; one that fails does not stop the rest. The texts in the
- * answers are the reader's, and last until the next zeck_batch on it or until it is closed.
- * Like a question, it changes its reader. Errors: ZECK_SYSTEM if those texts find no memory. */
+ * answers are the reader's, and last until the next zeck_batch or zeck_ranked_answers on it or
+ * until it is closed. Errors: ZECK_SYSTEM if those texts find no memory. */
 ZECK_API zeck_status zeck_batch(zeck_reader *reader, const char *const *positions, size_t count,
                                 zeck_list list, zeck_ask ask, zeck_answer *answers,
                                 zeck_error *error);
+
+/* zeck_ranked_moves in the same form. The array lasts as long as its texts.
+ * Errors: those of zeck_parse_position and of a question. */
+ZECK_API zeck_status zeck_ranked_answers(zeck_reader *reader, const char *position, zeck_list list,
+                                         const zeck_answer **answers, size_t *count,
+                                         zeck_error *error);
+
+typedef struct zeck_result {
+    zeck_status status;
+    zeck_choice choice; /* if the status is ZECK_OK; it has no move under ZECK_ASK_VALUE */
+} zeck_result;
+
+/* As zeck_batch, but it writes no text, so a large batch takes far less memory. To learn why a
+ * position failed, ask about it alone. */
+ZECK_API void zeck_batch_results(zeck_reader *reader, const char *const *positions, size_t count,
+                                 zeck_list list, zeck_ask ask, zeck_result *results);
+
+/* Probes `count` positions of any n, given as `bins` heights each, h1 first. Sets loss[i] to 1 or
+ * 0, and depth[i] to the depth or ZECK_NO_DEPTH. Errors: those of the first question that fails,
+ * whose number the message gives; ZECK_BAD_INPUT if `bins` is above ZECK_MAX_BIN. */
+ZECK_API zeck_status zeck_probe_heights(zeck_reader *reader, const uint32_t *heights, size_t count,
+                                        size_t bins, uint8_t *loss, int32_t *depth,
+                                        zeck_error *error);
 
 /* ---- Scans: counting, checking and listing the positions that meet a condition ----
  *
