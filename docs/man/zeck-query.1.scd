@@ -76,6 +76,12 @@ are flushed before it waits for input, so it can serve as a coprocess.
 
 *--cache* _SIZE_
 	The most memory for decoded values, such as 1G. The default is 64M.
+	Where the tables outgrow it, lines that are already waiting are answered
+	together: up to a million, and as much text as this size or 64M.
+
+*-j*, *--threads* _T_
+	The most threads for such lines. The default is the processors that this
+	process may use. No more than 16 are used.
 
 *-h*, *--help*, *--version*
 	Print the help or the version.

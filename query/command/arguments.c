@@ -25,6 +25,8 @@ static const char help[] =
     "      --json            JSON Lines, with the same field names\n"
     "      --end-mark        end the reply to each input line with an empty line\n"
     "      --cache SIZE      memory for decoded frames, such as 1G; default: 64M\n"
+    "  -j, --threads T       for many lines in tables that outgrow the cache; default:\n"
+    "                        the processors that this process may use, up to 16\n"
     "  -h, --help            print this help\n"
     "      --version         print the version\n"
     "\n"
@@ -52,6 +54,7 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
                                              {"json", no_argument, NULL, JSON},
                                              {"end-mark", no_argument, NULL, END_MARK},
                                              {"cache", required_argument, NULL, CACHE},
+                                             {"threads", required_argument, NULL, 'j'},
                                              {"help", no_argument, NULL, 'h'},
                                              {"version", no_argument, NULL, OPTION_VERSION},
                                              {0}};
@@ -110,6 +113,9 @@ static zeck_status apply(struct arguments *arguments, int option, char *argument
         return choose_reply(arguments, REPLY_EXIT_CODE, error);
     case LIST:
         return list_parse(argument, &arguments->form.list, error);
+    case 'j':
+        return command_number("--threads", argument, 1, COMMAND_MAX_THREADS, &arguments->threads,
+                              error);
     case CACHE:
         return size_parse("--cache", argument, &arguments->cache_bytes, error);
     default:
@@ -140,7 +146,7 @@ bool arguments_parse(struct arguments *arguments, int argc, char **argv, int *ex
     zeck_status status = ZECK_OK;
     int option = 0;
     while (status == ZECK_OK &&
-           (option = getopt_long(argc, argv, "g:d:o:qh", long_options, NULL)) != -1) {
+           (option = getopt_long(argc, argv, "g:d:o:j:qh", long_options, NULL)) != -1) {
         if (command_answers_option(option, help, exit_code))
             return false;
         status = apply(arguments, option, optarg, &error);

@@ -11,6 +11,7 @@ struct arguments {
     struct reply_form form;
     bool json, header, end_mark;
     uint64_t cache_bytes;
+    uint64_t threads;               /* 0 unless given */
     const char *field[COLUMNS + 1]; /* the columns' names, ending in NULL */
     int positions;
     char *const *position;

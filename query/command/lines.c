@@ -1,6 +1,7 @@
 #include "query/command/lines.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,6 +33,11 @@ bool lines_take(struct lines *lines, struct line *line) {
     lines->start = (size_t)(end - lines->buffer) + (end < limit);
     *end = '\0';
     return true;
+}
+
+bool lines_arrive(double seconds) {
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, (int)(seconds * 1000)) >
+           0;
 }
 
 zeck_status lines_read(struct lines *lines, zeck_error *error) {

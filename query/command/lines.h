@@ -28,6 +28,9 @@ struct line {
 /* Takes the next whole line from the buffer, if there is one. Lines end in LF, CRLF or CR. */
 bool lines_take(struct lines *lines, struct line *line);
 
+/* Whether more input, or its end, comes within so many seconds. */
+bool lines_arrive(double seconds);
+
 /* Waits for more input. Call it once lines_take has failed. */
 zeck_status lines_read(struct lines *lines, zeck_error *error);
 

@@ -47,17 +47,24 @@ static void write_row(struct replier *replier, struct shown *from, zeck_choice c
         write_cell(replier, replier->form.column[i], from, choice, to);
 }
 
-static bool shows_move(const struct reply_form *form) {
+zeck_ask reply_ask(const struct reply_form *form) {
     for (int i = 0; i < form->columns; i++)
         if (form->column[i] == COLUMN_MOVE || form->column[i] == COLUMN_NEXT)
-            return true;
-    return false;
+            return ZECK_ASK_BEST_MOVE;
+    return ZECK_ASK_VALUE;
+}
+
+void reply_with_choice(struct replier *replier, const char *text, zeck_choice choice) {
+    struct shown pair[2];
+    pair[0].text[0] = '\0';
+    zeck_parse_position(replier->game, text, replier->form.list, &pair[0].position, NULL);
+    write_row(replier, &pair[0], choice, &pair[1]);
 }
 
 static zeck_status reply_with_best(struct replier *replier, struct shown *from, struct shown *to,
                                    zeck_error *error) {
     zeck_choice best = {0};
-    TRY(shows_move(&replier->form)
+    TRY(reply_ask(&replier->form) == ZECK_ASK_BEST_MOVE
             ? zeck_best_move(replier->reader, &from->position, &best, error)
             : zeck_probe(replier->reader, &from->position, &best.value, error));
     write_row(replier, from, best, to);

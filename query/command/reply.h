@@ -28,6 +28,10 @@ struct replier {
 
 zeck_status reply_to(struct replier *replier, const char *text, zeck_error *error);
 
+/* What a row of REPLY_BEST needs to know, and that row for a position which has been answered. */
+zeck_ask reply_ask(const struct reply_form *form);
+void reply_with_choice(struct replier *replier, const char *text, zeck_choice choice);
+
 /* A row with `error` in every column. */
 void reply_with_error(struct replier *replier);
 

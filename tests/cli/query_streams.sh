@@ -106,6 +106,41 @@ test_thousands_of_tables_take_few_descriptors() {
     cat winners winners | cmp - out
 }
 
+# With a cache far smaller than the tables, lines are held back and answered frame by frame.
+prepare_shuffled() {
+    expect 0 zeck-build --store depth 119..120
+    zeck-db export 119..120 | tail -n +2 | cut -f 1 | shuf -n 12000 --random-source=<(seq 1000000) >shuffled
+}
+
+test_held_lines_get_the_same_replies_in_order() {
+    prepare_shuffled
+    awk 'NR % 1000 == 0 { print "\n# note\nstart:9\nwhat"; $0 = $0 " # why" }
+         NR == 5500 { printf "%70000s\n", 2 } 1' shuffled >lines
+    local options threads
+    for options in --end-mark '-o outcome' '--json -o next,depth'; do
+        # shellcheck disable=SC2086
+        zeck-query $options <lines >right 2>&1 || equal $? 3
+        for threads in 1 3; do
+            # shellcheck disable=SC2086
+            zeck-query $options --cache 100K -j $threads <lines >both 2>&1 || equal $? 3
+            cmp both right
+        done
+    done
+}
+
+test_held_lines_are_answered_when_input_pauses() {
+    prepare_shuffled
+    mkfifo questions answers
+    zeck-query --cache 100K -o position <questions >answers &
+    exec 3>questions 4<answers
+    head -n 1000 shuffled | tee right >&3
+    timeout 60 head -n 1000 <&4 | cmp - right
+    echo 1^120 >&3
+    equal "$(timeout 60 head -n 1 <&4)" 1^120
+    exec 3>&-
+    wait $!
+}
+
 test_memory_does_not_grow_with_the_input() {
     [ -z "${ZECK_SANITIZED:-}" ] || skip "sanitizers change how memory is used"
     prepare
