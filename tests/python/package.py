@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import os
 import pickle
+import random
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from unittest import mock
+
+import numpy as np
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tools/python"))
@@ -140,16 +143,122 @@ class Answers(unittest.TestCase):
             self.assertEqual(db.best_move(text).position, "3^10+2^3+1^4")
             self.assertEqual(db.ranked_moves(text)[0].position, "3^10+2^3+1^4")
 
+    def test_a_sequence_of_numbers_is_a_position(self):
+        for lists, numbers, text in [("low-first", [4, 3, 10], "3^10+2^3+1^4"),
+                                     ("high-first", [10, 3, 4], "3^10+2^3+1^4"),
+                                     ("pieces", [1, 34, 5], "34+5+1"), ("low-first", [40], "1^40")]:
+            db = zeck.Database(FOLDER, "reversed", lists=lists)
+            for given in numbers, tuple(numbers), np.array(numbers), np.array(numbers, float):
+                for call in db.probe, db.best_move, db.ranked_moves:
+                    self.assertEqual(call(given), call(text))
+            self.assertEqual(db.batch(np.array([numbers] * 2)), db.batch([text] * 2))
+        for wrong in [], [0], [42, -1], [39.5], [2**64 + 40], [float("nan")]:
+            self.assertRaises(zeck.BadInputError, db.probe, wrong)
+        for wrong in b"(", {40}, {40: 1}, ["40"], [[40]], None, np.array(40):
+            self.assertRaises(TypeError, db.probe, wrong)
+        self.assertRaisesRegex(zeck.BadInputError, "low-first",
+                               zeck.Database(FOLDER, "reversed").probe, (4, 3, 10))
+
+    def test_a_batch_that_outgrows_the_cache_is_asked_at_once(self):
+        with tempfile.TemporaryDirectory() as folder:
+            run("zeck-build", "-g", "reversed", "--store", "depth", 110, folder=folder)
+            rows = run("zeck-db", "export", "-g", "reversed", 110, folder=folder)[1:]
+            positions = [row[0] for row in random.Random(1).sample(rows, 30000)]
+            db = zeck.Database(folder, "reversed", cache_bytes=0, threads=3)
+            with mock.patch.object(_library, "wants_large_batches", side_effect=[0, 1, 1]):
+                with mock.patch.object(_library, "batch", wraps=_library.batch) as batch:
+                    answers = db.batch(positions)
+            self.assertEqual([call.args[2] for call in batch.call_args_list], [8192, 21808])
+            self.assertEqual(answers, zeck.Database(folder, "reversed").batch(positions))
+
     def test_a_stream_is_lazy_and_keeps_its_order_across_chunks(self):
         db = zeck.Database(FOLDER, "reversed")
         positions = every_position("reversed", 41) * 20
-        self.assertGreater(len(positions), 2 * zeck._database._CHUNK)
+        self.assertGreater(len(positions), 2 * zeck._database._GROUP)
         source = iter(positions)
         stream = db.stream(source, moves=False)
         first = next(stream)
         self.assertGreater(source.__length_hint__(), 0)
         db.batch(["start:40"])  # overwrites the reader's texts
         self.assertEqual([answer.position for answer in [first, *stream]], positions)
+
+
+def exported(game, n):
+    """The heights, losses and depths of zeck-db export."""
+    rows = run("zeck-db", "export", "-g", game, n, "--heights")[1:]
+    depths = [-1 if row[2] == "-" else int(row[2]) for row in rows]
+    return np.array([row[3:] for row in rows], int), [row[1] == "loss" for row in rows], depths
+
+
+class Arrays(unittest.TestCase):
+    def test_probe_heights_agrees_with_export(self):
+        for game, n in STORED:
+            heights, loss, depth = exported(game, n)
+            padded = np.pad(heights, [(0, 0), (0, 80 - heights.shape[1])])
+            for given in heights, heights.tolist(), np.asfortranarray(heights, "f4"), padded:
+                values = zeck.Database(FOLDER, game).probe_heights(given)
+                self.assertEqual((values.loss.tolist(), values.depth.tolist()), (loss, depth))
+
+    def test_chunks_agree_with_export(self):
+        for game, n in STORED:
+            heights, loss, depth = exported(game, n)
+            wanted = (heights[:, 0] > heights[:, 1]) & loss
+            db = zeck.Database(FOLDER, game)
+            for where, kept in (None, slice(None)), ("h1 > h2 and loss", wanted):
+                with mock.patch("zeck._arrays._CHUNK_POSITIONS", 7):
+                    columns = map(np.concatenate, zip(*db.chunks(n, where)))
+                for column, whole in zip(columns, (heights, loss, depth), strict=True):
+                    self.assertEqual(column.tolist(), np.array(whole)[kept].tolist())
+
+    def test_chunks_refuse_at_once_and_may_be_none(self):
+        db = zeck.Database(FOLDER, "reversed")
+        self.assertEqual(list(db.chunks(40, "h1 > 40")), [])
+        for n, where in (0, None), (40, "h1 = 2"), (40, ""), (40, "win\0 and loss"):
+            self.assertRaises(zeck.BadInputError, db.chunks, n, where)
+        for n, where in (42, None), (43, None), (41, "depth > 1"):
+            self.assertRaisesRegex(zeck.NotCoveredError, "zeck-build", db.chunks, n, where)
+        failing = db.chunks(40, "1 / h1")
+        self.assertRaisesRegex(zeck.BadInputError, "zero", list, failing)
+        self.assertEqual(list(failing), [])
+
+    def test_chunks_outlive_their_database_and_let_go_of_their_table(self):
+        gc.collect()
+        before = open_files()
+        with zeck.Database(FOLDER, "reversed") as db:
+            finished, dropped = db.chunks(40), db.chunks(40)
+        self.assertRaisesRegex(zeck.BadInputError, "closed", db.chunks, 40)
+        listed = sum(len(chunk.loss) for chunk in finished)
+        self.assertEqual(listed, len(every_position("reversed", 40)))
+        del dropped
+        self.assertEqual(open_files(), before)
+
+    def test_rows_may_differ_in_n_or_be_none(self):
+        db = zeck.Database(FOLDER, "reversed")
+        self.assertEqual(db.probe_heights([[38, 1], [41, 0]]).depth.tolist(), [1, -1])
+        self.assertEqual(db.probe_heights([]).loss.shape, (0,))
+
+    def test_bad_heights_are_named(self):
+        db = zeck.Database(FOLDER, "reversed")
+        for row in [42, -1], [38.5, 1], [2**32 + 40, 0], [40, 2**31], [0, 0], [np.nan, 20]:
+            self.assertRaisesRegex(
+                zeck.BadInputError, r"^heights\[1\]: ", db.probe_heights, [[40, 0], row]
+            )
+        for heights in [40], [[40], [38, 1]], [["40"]], [[40] + [0] * 80], [[40] + [0] * 78 + [1]]:
+            self.assertRaises(zeck.BadInputError, db.probe_heights, heights)
+        self.assertRaisesRegex(
+            zeck.NotCoveredError, r"^heights\[1\]: .*zeck-build", db.probe_heights, [[40], [43]]
+        )
+
+    def test_only_arrays_need_numpy(self):
+        script = (
+            "import sys; sys.modules['numpy'] = None; import zeck;"
+            "db = zeck.Database(sys.argv[1], 'reversed', lists='low-first');"
+            "print(db.probe([40]).outcome); db.probe_heights([[40]])"
+        )
+        result = subprocess.run([sys.executable, "-c", script, FOLDER], cwd=ROOT / "tools/python",
+                                capture_output=True, text=True)
+        self.assertEqual(result.stdout, "loss\n")
+        self.assertRegex(result.stderr, "ImportError: .*pip install numpy")
 
 
 class Errors(unittest.TestCase):
@@ -170,7 +279,7 @@ class Errors(unittest.TestCase):
         for folder, game in [(FOLDER, "chess"), (FOLDER, "reversed\0"), ("a\0b", "reversed"),
                              ("", "reversed"), ([], "reversed"), ([FOLDER, ""], "reversed")]:
             self.assertRaises(zeck.BadInputError, zeck.Database, folder, game)
-        for options in [{"lists": "up"}, {"cache_bytes": -1}]:
+        for options in [{"lists": "up"}, {"cache_bytes": -1}, {"threads": 0}]:
             self.assertRaises(zeck.BadInputError, zeck.Database, FOLDER, "reversed", **options)
 
     def test_not_covered_gives_the_build_command(self):
@@ -315,13 +424,14 @@ class Processes(unittest.TestCase):
 class Binding(unittest.TestCase):
     def test_layouts_and_constants_are_those_of_the_header(self):
         facts = {}
-        structures = {"Message": "error", "Position": "position", "Move": "move",
-                      "Choice": "choice", "Summary": "summary", "Answer": "answer"}
+        structures = {"Message": "error", "Move": "move", "Summary": "summary", "Answer": "answer",
+                      "Chunk": "chunk"}
         for name, c_name in structures.items():
             structure = getattr(_library, name)
             facts[f"sizeof(zeck_{c_name})"] = ctypes.sizeof(structure)
             for field, _ in structure._fields_:
-                member = "value." + field if field in ("outcome", "depth") else field
+                in_value = name == "Answer" and field in ("outcome", "depth")
+                member = "value." + field if in_value else field
                 facts[f"offsetof(zeck_{c_name}, {member})"] = getattr(structure, field).offset
         for name, value in vars(_library).items():
             if name.isupper() and isinstance(value, int):

@@ -26,6 +26,7 @@ import tempfile
 from pathlib import Path
 from typing import Callable, Iterator, Mapping, Optional
 
+import arrays
 import building
 import comparing
 import querying
@@ -40,7 +41,7 @@ USUAL: list[Group] = [
     building.reference, building.summary, building.outcome, building.depth, building.size,
     building.resume, building.games, building.plan,
     querying.process, querying.lines, querying.library, querying.python, querying.db,
-    studying.study,
+    arrays.arrays, studying.study,
 ]
 GROUPS = {group.__name__: group for group in [*USUAL, building.frontier]}
 

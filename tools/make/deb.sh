@@ -36,7 +36,7 @@ Architecture: $architecture
 Maintainer: The zeck project
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, python3 (>= 3.10)
-Recommends: gnuplot-nox | gnuplot, graphviz
+Recommends: gnuplot-nox | gnuplot, graphviz, python3-numpy
 Suggests: libzstd-dev, zlib1g-dev, lmdb-utils, parallel
 Section: math
 Priority: optional

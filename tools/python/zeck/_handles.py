@@ -16,6 +16,7 @@ class Settings(NamedTuple):
     folders: tuple[bytes, ...]
     game: bytes
     cache_bytes: int
+    threads: int
 
 
 def _close(reader: c_void_p, database: c_void_p) -> None:
@@ -29,21 +30,25 @@ class Handles:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.lock = threading.Lock()
-        self._database, self._reader = c_void_p(), c_void_p()
-        self.close = weakref.finalize(self, _close, self._reader, self._database)
+        self.database, self._reader = c_void_p(), c_void_p()
+        self.close = weakref.finalize(self, _close, self._reader, self.database)
         self.close.atexit = False  # a daemon thread may be inside libzeck by then
         count = len(settings.folders)
         folders = (c_char_p * count)(*settings.folders)
-        lib.open_folders(folders, count, settings.game, self._database)
-        self.game = lib.database_game(self._database)
+        lib.open_folders(folders, count, settings.game, self.database)
+        self.game = lib.database_game(self.database)
         self.game_name: str = lib.game_name(self.game).decode()
         _in_process.add(self)
 
-    def reader(self) -> c_void_p:
+    def require_open(self) -> None:
         if not self.close.alive:
             raise BadInputError("the database is closed")
+
+    def reader(self) -> c_void_p:
+        self.require_open()
         if not self._reader:
-            lib.open_reader(self._database, self.settings.cache_bytes, self._reader)
+            lib.open_reader(self.database, self.settings.cache_bytes, self._reader)
+            lib.use_threads(self._reader, self.settings.threads)
         return self._reader
 
     def recover_from_fork(self) -> None:

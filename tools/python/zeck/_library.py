@@ -12,11 +12,10 @@ from ._errors import BY_STATUS, Error
 
 SONAME = "libzeck.so.1"
 MAX_TOTAL = 2**32 - 1
-MAX_BIN = 80
 MAX_FIRST_MOVES = 64
-POSITION_TEXT_SIZE = 1024
 MOVE_TEXT_SIZE = 64
 DEFAULT_CACHE = 64 << 20
+LARGE_BATCH = 1 << 20
 NO_DEPTH = -1
 ASK_VALUE, ASK_BEST_MOVE = 0, 1
 
@@ -25,16 +24,8 @@ class Message(Structure):
     _fields_ = [("message", c_char * 1024)]
 
 
-class Position(Structure):
-    _fields_ = [("n", c_uint32), ("height", c_uint32 * (MAX_BIN + 1))]
-
-
 class Move(Structure):
     _fields_ = [("rule", c_uint32), ("times", c_uint32)]
-
-
-class Choice(Structure):
-    _fields_ = [("move", Move), ("outcome", c_int), ("depth", c_int32)]
 
 
 class Summary(Structure):
@@ -58,6 +49,18 @@ class Answer(Structure):
         ("next", c_char_p),
         ("message", c_char_p),
     ]
+
+
+class Chunk(Structure):
+    _fields_ = [
+        ("capacity", c_size_t),
+        ("heights", c_void_p),
+        ("loss", c_void_p),
+        ("depth", c_void_p),
+    ]
+
+
+Answers = POINTER(Answer)
 
 
 def _load() -> ctypes.CDLL:
@@ -100,7 +103,7 @@ def _checked(name: str, *parameters: Any) -> Callable[..., None]:
 
 
 _handle = c_void_p
-_position = POINTER(Position)
+_array = c_void_p
 
 open_folders = _checked(
     "zeck_open_folders", POINTER(c_char_p), c_size_t, c_char_p, POINTER(_handle)
@@ -109,14 +112,19 @@ close_database = _plain("zeck_close", None, _handle)
 open_reader = _checked("zeck_reader_open", _handle, c_size_t, POINTER(_handle))
 close_reader = _plain("zeck_reader_close", None, _handle)
 refresh_reader = _plain("zeck_reader_refresh", None, _handle)
+use_threads = _plain("zeck_reader_use_threads", None, _handle, c_int)
+wants_large_batches = _plain("zeck_reader_wants_large_batches", c_int, _handle)
 database_game = _plain("zeck_database_game", _handle, _handle)
 game_name = _plain("zeck_game_name", c_char_p, _handle)
-parse_position = _checked("zeck_parse_position", _handle, c_char_p, c_int, _position)
-print_position = _checked("zeck_print_position", _handle, _position, c_char_p)
 print_move = _checked("zeck_print_move", _handle, Move, c_char_p)
-play = _checked("zeck_play", _handle, _position, Move)
-ranked_moves = _checked(
-    "zeck_ranked_moves", _handle, _position, POINTER(POINTER(Choice)), POINTER(c_size_t)
-)
 summarize = _checked("zeck_summarize", _handle, c_uint32, POINTER(Summary))
 batch = _checked("zeck_batch", _handle, POINTER(c_char_p), c_size_t, c_int, c_int, POINTER(Answer))
+ranked_answers = _checked(
+    "zeck_ranked_answers", _handle, c_char_p, c_int, POINTER(Answers), POINTER(c_size_t)
+)
+probe_heights = _checked("zeck_probe_heights", _handle, _array, c_size_t, c_size_t, _array, _array)
+open_scan = _checked("zeck_scan_open", _handle, c_int, POINTER(_handle))
+close_scan = _plain("zeck_scan_close", None, _handle)
+scan_where = _checked("zeck_scan_where", _handle, c_char_p)
+scan_start = _checked("zeck_scan_start", _handle, c_uint32, POINTER(c_int), POINTER(c_int))
+scan_next = _checked("zeck_scan_next", _handle, POINTER(Chunk), POINTER(c_size_t))
