@@ -2,20 +2,19 @@
 
 #include <inttypes.h>
 
-#include "builder/table/forecast.h"
 #include "format/base/error.h"
 #include "format/cli/amounts.h"
 #include "format/cli/machine.h"
 #include "format/table/folder.h"
 
-static bool is_missing(const struct build_config *config, uint32_t n) {
+bool budget_is_missing(const struct build_config *config, uint32_t n) {
     return !folders_have_table(config->folders, config_table(config, n));
 }
 
 static int saved_level(const struct build_config *config, uint32_t n) {
-    return config->store == STORE_SUMMARY
-               ? 0
-               : part_saved_level(config_folder(config), config_table(config, n));
+    return store_has_values(config->store)
+               ? part_saved_level(config_folder(config), config_table(config, n))
+               : 0;
 }
 
 static bool fits_memory(const struct build_config *config, uint32_t n, int coarsest,
@@ -25,16 +24,25 @@ static bool fits_memory(const struct build_config *config, uint32_t n, int coars
            fit_is_within(fit, 1, limits);
 }
 
-/* The least that a table can take grows with n, as it does so at every level. Doubling first keeps
- * the search among small plans, which are the quick ones. */
-static uint32_t largest_that_fits(const struct build_config *config, uint32_t too_large,
-                                  struct limits limits) {
+/* Doubling first keeps the search among small plans, which are the quick ones. */
+uint32_t budget_largest(uint32_t too_large, budget_test *test, const void *context) {
     uint32_t fits = 0;
     while (too_large - fits > 1) {
         uint32_t n = 2 * fits + 1 < too_large ? 2 * fits + 1 : fits + (too_large - fits) / 2;
-        *(fits_memory(config, n, 0, limits) ? &fits : &too_large) = n;
+        *(test(context, n) ? &fits : &too_large) = n;
     }
     return fits;
+}
+
+struct memory_test {
+    const struct build_config *config;
+    struct limits limits;
+};
+
+/* The least that a table can take grows with n, as it does so at every level. */
+static bool fits_afresh(const void *context, uint32_t n) {
+    const struct memory_test *test = context;
+    return fits_memory(test->config, n, 0, test->limits);
 }
 
 static void suggest_n(uint32_t fits, zeck_error *error) {
@@ -71,7 +79,7 @@ static zeck_status refuse(const struct build_config *config, uint32_t n, struct 
                      "; its unfinished file was begun at level %d, and it fits without that file",
                      saved_level(config, n));
     else
-        suggest_n(largest_that_fits(config, n, limits), error);
+        suggest_n(budget_largest(n, fits_afresh, &(struct memory_test){config, limits}), error);
     const char *options = other_options(config, n, limits);
     if (options)
         error_append(error, ", and n=%" PRIu32 " fits %s", n, options);
@@ -81,22 +89,17 @@ static zeck_status refuse(const struct build_config *config, uint32_t n, struct 
 zeck_status budget_fit(const struct build_config *config, uint32_t n, struct limits limits,
                        struct fit *fit, zeck_error *error) {
     *fit = (struct fit){.level = config->level, .threads = 1};
-    if (!is_missing(config, n))
+    if (!budget_is_missing(config, n))
         return ZECK_OK;
     TRY(fit_table(config, n, saved_level(config, n), limits, fit, error));
     return fit_is_within(*fit, 1, limits) ? ZECK_OK : refuse(config, n, limits, *fit, error);
 }
 
-struct disk_need {
-    uint64_t bytes;
-    uint32_t first_over; /* the n at which the room runs out, or 0 */
-};
-
-static struct disk_need disk_needed(const struct build_config *config, const struct ranges *ns,
-                                    struct trial trial, uint64_t room) {
+struct disk_need budget_disk(const struct build_config *config, const struct ranges *ns,
+                             struct trial trial, uint64_t room) {
     struct disk_need need = {0};
     for (uint32_t n = 0; (n = ranges_next(ns, n));) {
-        if (!is_missing(config, n))
+        if (!budget_is_missing(config, n))
             continue;
         uint64_t whole = forecast_disk(config, &trial, n);
         uint64_t begun = folder_part_bytes(config_folder(config), config_table(config, n));
@@ -125,18 +128,18 @@ static zeck_status check_disk(const struct build_config *config, const struct ra
                               zeck_error *error) {
     uint64_t room = 0;
     TRY(machine_disk(config_folder(config), &room, error));
-    if (!disk_needed(config, ns, trial_worst(config), room).first_over)
+    if (!budget_disk(config, ns, trial_worst(config), room).first_over)
         return ZECK_OK;
     struct trial trial;
     TRY(trial_run(config, &trial, error));
-    struct disk_need need = disk_needed(config, ns, trial, room);
+    struct disk_need need = budget_disk(config, ns, trial, room);
     if (!need.first_over)
         return ZECK_OK;
     error_write(error, "%s up to n=%" PRIu32 " needs about %s of disk and %s is free in %.200s",
                 config->index->game->name, ranges_largest(ns), size_words(need.bytes).text,
                 size_words(room).text, config_folder(config));
     suggest_n(largest_on_disk(config, ns, &trial, need.first_over, room), error);
-    if (config->store != STORE_SUMMARY)
+    if (store_has_values(config->store))
         error_append(error, ", and --store summary takes almost none");
     return ZECK_SYSTEM;
 }
@@ -145,7 +148,7 @@ static zeck_status check_disk(const struct build_config *config, const struct ra
 zeck_status budget_check(const struct build_config *config, const struct ranges *ns,
                          struct limits limits, zeck_error *error) {
     uint32_t largest = ranges_largest(ns);
-    while (largest && !(ranges_contain(ns, largest) && is_missing(config, largest)))
+    while (largest && !(ranges_contain(ns, largest) && budget_is_missing(config, largest)))
         largest--;
     if (!largest)
         return ZECK_OK;

@@ -1,6 +1,8 @@
 #include "builder/command/build_options.h"
 
 #include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "format/base/error.h"
 #include "format/cli/amounts.h"
@@ -9,6 +11,7 @@
 
 static const char help[] =
     "Usage: zeck-build -g GAME [OPTION...] N...\n"
+    "       zeck-build -g GAME [OPTION...] --largest\n"
     "Solves every position of each n, and stores a table for it. N is a number or a range,\n"
     "A..B or A-B. Each n gets a row: game n winner positions losses first_moves\n"
     "\n"
@@ -20,6 +23,8 @@ static const char help[] =
     "  -j, --threads T    default: the processors that this process may use, if memory allows\n"
     "      --memory SIZE  take no more than this, such as 8G; default: what is available\n"
     "      --plan         build nothing; print the memory, disk and time that each n takes\n"
+    "      --largest      the same for the largest n that fits; give no N\n"
+    "      --hours H      with --largest: and that takes no longer than this\n"
     "      --quiet        no progress\n"
     "      --json         JSON Lines, with the same field names\n"
     "      --level J      solve in blocks of bins 1..J, from 4 up; default: picked for each n\n"
@@ -33,11 +38,12 @@ static const char help[] =
     "  zeck-build -g reversed 1..300\n"
     "  zeck-build -g accelerated --store depth 100 200\n"
     "  zeck-build -g reversed --store summary --plan 1000\n"
+    "  zeck-build -g reversed --store summary --largest --memory 64G --hours 12\n"
     "\n"
     "Exit codes: 0 done, 2 bad usage, 3 a broken link, 4 a damaged table, 5 the system refused\n"
     "memory, threads or disk, 6 another builder holds a table.\n";
 
-enum { STORE = 256, MEMORY, PLAN, QUIET, JSON, LEVEL, SIMD };
+enum { STORE = 256, MEMORY, PLAN, LARGEST, HOURS, QUIET, JSON, LEVEL, SIMD };
 
 static const struct option long_options[] = {{"game", required_argument, NULL, 'g'},
                                              {"db", required_argument, NULL, 'd'},
@@ -45,6 +51,8 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
                                              {"threads", required_argument, NULL, 'j'},
                                              {"memory", required_argument, NULL, MEMORY},
                                              {"plan", no_argument, NULL, PLAN},
+                                             {"largest", no_argument, NULL, LARGEST},
+                                             {"hours", required_argument, NULL, HOURS},
                                              {"quiet", no_argument, NULL, QUIET},
                                              {"json", no_argument, NULL, JSON},
                                              {"level", required_argument, NULL, LEVEL},
@@ -52,6 +60,15 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
                                              {"help", no_argument, NULL, 'h'},
                                              {"version", no_argument, NULL, OPTION_VERSION},
                                              {0}};
+
+static zeck_status parse_hours(const char *text, double *hours, zeck_error *error) {
+    char *end;
+    *hours = strtod(text, &end);
+    if (*end == '\0' && text[strspn(text, "0123456789.")] == '\0' && *hours > 0)
+        return ZECK_OK;
+    return FAIL(error, ZECK_BAD_INPUT,
+                "--hours takes a number above 0, such as 12 or 0.5, not '%.80s'", text);
+}
 
 static zeck_status apply(struct build_options *options, int option, const char *argument,
                          zeck_error *error) {
@@ -75,12 +92,27 @@ static zeck_status apply(struct build_options *options, int option, const char *
                               error);
     case MEMORY:
         return size_parse("--memory", argument, &options->memory, error);
+    case HOURS:
+        return parse_hours(argument, &options->hours, error);
     default:
+        options->largest |= option == LARGEST;
         options->plan |= option == PLAN;
         options->quiet |= option == QUIET;
         options->style = option == JSON ? OUTPUT_JSON : options->style;
         return ZECK_OK;
     }
+}
+
+static zeck_status parse_ns(struct build_options *options, int count, char **arguments,
+                            zeck_error *error) {
+    if (options->hours > 0 && !options->largest)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "--hours limits only --largest; a build runs to its end");
+    if (count > 0 && options->largest)
+        return FAIL(error, ZECK_BAD_INPUT, "--largest finds the n; give none, or use --plan");
+    if (count == 0 && !options->largest)
+        return FAIL(error, ZECK_BAD_INPUT, "no n given; name one, or a range such as 1..300");
+    return ranges_parse(&options->ns, count, arguments, error);
 }
 
 bool build_options_parse(struct build_options *options, int argc, char **argv, int *exit_code) {
@@ -94,10 +126,8 @@ bool build_options_parse(struct build_options *options, int argc, char **argv, i
             return false;
         status = apply(options, option, optarg, &error);
     }
-    if (status == ZECK_OK && optind == argc)
-        status = FAIL(&error, ZECK_BAD_INPUT, "no n given; name one, or a range such as 1..300");
     if (status == ZECK_OK)
-        status = ranges_parse(&options->ns, argc - optind, argv + optind, &error);
+        status = parse_ns(options, argc - optind, argv + optind, &error);
     *exit_code = command_report(status, &error);
     return status == ZECK_OK;
 }

@@ -11,7 +11,8 @@ struct build_options {
     struct folders folders;
     enum store store;
     uint64_t threads, level, memory; /* 0 unless given */
-    bool plan, quiet;
+    double hours;                    /* likewise */
+    bool plan, largest, quiet;
     enum output_style style;
     struct ranges ns;
 };

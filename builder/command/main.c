@@ -8,8 +8,7 @@
 
 #include "builder/command/budget.h"
 #include "builder/command/build_all.h"
-#include "builder/command/table_group.h"
-#include "builder/table/forecast.h"
+#include "builder/command/planning.h"
 #include "format/advice/advice.h"
 #include "format/base/error.h"
 #include "format/cli/command.h"
@@ -29,42 +28,6 @@ static void catch_signals(void) {
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* nohup's choice stands */
         sigaction(SIGHUP, &action, NULL);
     signal(SIGXFSZ, SIG_IGN); /* a write that fails can be explained */
-}
-
-/* A plan may be for another machine, so only --memory limits it. */
-static struct limits limits_of(const struct build_options *options) {
-    struct limits limits = {options->memory ? options->memory : UINT64_MAX, UINT64_MAX,
-                            options->threads > 0};
-    if (!options->plan) {
-        limits.memory = options->memory ? options->memory : machine_memory();
-        limits.addresses = machine_address_space();
-    }
-    return limits;
-}
-
-static zeck_status print_plan(const struct build_config *config,
-                              const struct build_options *options, struct limits limits,
-                              zeck_error *error) {
-    static const char *const field[] = {"game",       "n",       "positions", "memory_bytes",
-                                        "disk_bytes", "seconds", NULL};
-    struct output output = {.out = stdout, .style = options->style, .field = field};
-    struct trial trial;
-    TRY(trial_run(config, &trial, error));
-    output_header(&output);
-    uint64_t tables = ranges_count(&options->ns);
-    uint64_t peak = 0;
-    for (uint32_t n = 0; (n = ranges_next(&options->ns, n));) {
-        uint64_t memory = 0;
-        TRY(group_memory(config, n, tables, limits, &memory, error));
-        peak = memory > peak ? memory : peak;
-        output_text(&output, config->index->game->name);
-        output_number(&output, n);
-        output_number(&output, index_positions(config->index, n));
-        output_number(&output, peak);
-        output_number(&output, forecast_disk(config, &trial, n));
-        output_number(&output, (uint64_t)forecast_seconds(config, &trial, n) + 1);
-    }
-    return ZECK_OK;
 }
 
 /* A part would take the descriptor of a closed stream, and then progress would be written into it.
@@ -103,9 +66,11 @@ static zeck_status prepare_to_build(const struct build_config *config,
 
 static int carry_out(const struct build_config *config, const struct build_options *options) {
     zeck_error error;
-    struct limits limits = limits_of(options);
-    if (options->plan)
-        return command_finish(command_report(print_plan(config, options, limits, &error), &error));
+    struct limits limits = {options->memory ? options->memory : machine_memory(),
+                            machine_address_space(), options->threads > 0};
+    if (options->plan || options->largest)
+        return command_finish(
+            command_report(planning_print(config, options, limits, &error), &error));
     zeck_status status = prepare_to_build(config, options, limits, &error);
     if (status != ZECK_OK)
         return command_report(status, &error);
@@ -125,6 +90,8 @@ static zeck_status read_config(struct build_options *options, struct game *game,
                                                                 : machine_processors(),
                                     .level = (int)options->level};
     TRY(kernel_choose(options->simd, &config->kernels, error));
+    if (options->largest)
+        return index_init_to_limit(index, game, error);
     return index_init(index, game, ranges_largest(&options->ns), error);
 }
 

@@ -36,18 +36,19 @@ static int tables_at_once(struct fit largest, uint64_t tables, int threads, stru
 }
 
 zeck_status group_memory(const struct build_config *config, uint32_t n, uint64_t tables,
-                         struct limits limits, uint64_t *bytes, zeck_error *error) {
-    struct fit fit;
-    TRY(fit_table(config, n, 0, limits, &fit, error));
+                         struct limits limits, struct fit *fit, uint64_t *bytes,
+                         zeck_error *error) {
+    TRY(fit_table(config, n, 0, limits, fit, error));
     /* With the spare bytes counted in, the figure does not fall where the blocks get finer. */
-    uint64_t needed = fit_needs(fit, 1);
-    *bytes = MAX(needed, MIN(needed + fit.spare, limits.memory));
+    uint64_t needed = fit_needs(*fit, 1);
+    *bytes = MAX(needed, MIN(needed + fit->spare, limits.memory));
     if (tables == 1 || index_positions(config->index, n) > SMALL_POSITIONS)
         return ZECK_OK;
     struct build_config single = *config;
     single.threads = 1;
-    TRY(fit_table(&single, n, 0, limits, &fit, error));
-    uint64_t side_by_side = fit_needs(fit, tables_at_once(fit, tables, config->threads, limits));
+    struct fit each;
+    TRY(fit_table(&single, n, 0, limits, &each, error));
+    uint64_t side_by_side = fit_needs(each, tables_at_once(each, tables, config->threads, limits));
     *bytes = MAX(*bytes, side_by_side);
     return ZECK_OK;
 }

@@ -17,9 +17,10 @@ struct table_group {
 bool group_gather(struct table_group *group, const struct build_config *config,
                   const struct ranges *ns, uint32_t after);
 
-/* All that the process may take while it builds n afresh, as one of `tables`. */
+/* All that the process may take while it builds n afresh, as one of `tables`, and how it would
+ * build n alone. */
 zeck_status group_memory(const struct build_config *config, uint32_t n, uint64_t tables,
-                         struct limits limits, uint64_t *bytes, zeck_error *error);
+                         struct limits limits, struct fit *fit, uint64_t *bytes, zeck_error *error);
 
 /* Builds and publishes the tables, within the limits. Each succeeds or fails by itself. */
 void group_build(struct table_group *group, const struct build_config *config, struct limits limits,

@@ -72,6 +72,17 @@ A game's name is words joined by hyphens, in any order and letter case.
 
 	game n positions memory_bytes disk_bytes seconds
 
+	Standard error says which n do not fit the memory or the free disk.
+
+*--largest*
+	Build nothing. Print that row for the largest n that fits the memory and
+	the free disk. It takes no _N_. With *--memory*, which may describe another
+	machine, the disk gives only a warning.
+
+*--hours* _H_
+	With *--largest*, the table must also take no longer than this, such as 12
+	or 0.5, by the plan's rough estimate.
+
 *--quiet*
 	Show no progress.
 

@@ -24,19 +24,34 @@ static bool count_partitions(struct index *index, uint32_t total, uint64_t count
     return fits;
 }
 
-zeck_status index_init(struct index *index, const struct game *game, uint64_t max_n,
-                       zeck_error *error) {
-    *index = (struct index){.game = game, .level = 1};
-    if (max_n == 0)
-        return FAIL(error, ZECK_BAD_INPUT, "n starts at 1");
+/* Sets *total to the first that has too many positions, or to one past the last. Smallest first, so
+ * that a hopeless n costs no more than the largest good one. */
+static zeck_status count_positions(struct index *index, const struct game *game, uint64_t max_n,
+                                   uint32_t *total, zeck_error *error) {
+    index->game = game;
+    index->level = 1;
     index->max_n = max_n < INDEX_MAX_N ? (uint32_t)max_n : INDEX_MAX_N;
     index->bins = game_top_bin(game, index->max_n);
     TRY(allocate_counts(index, error));
+    for (*total = 0; *total <= index->max_n && count_partitions(index, *total, 1);)
+        ++*total;
+    return ZECK_OK;
+}
 
-    /* Smallest first, so that a hopeless n costs no more than the largest good one. */
+zeck_status index_init_to_limit(struct index *index, const struct game *game, zeck_error *error) {
     uint32_t total = 0;
-    while (total <= index->max_n && count_partitions(index, total, 1))
-        total++;
+    TRY(count_positions(index, game, INDEX_MAX_N, &total, error));
+    index_free(index);
+    return index_init(index, game, total - 1, error);
+}
+
+zeck_status index_init(struct index *index, const struct game *game, uint64_t max_n,
+                       zeck_error *error) {
+    *index = (struct index){0};
+    if (max_n == 0)
+        return FAIL(error, ZECK_BAD_INPUT, "n starts at 1");
+    uint32_t total = 0;
+    TRY(count_positions(index, game, max_n, &total, error));
     if (total > max_n)
         return ZECK_OK;
     index_free(index);

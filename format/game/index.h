@@ -35,6 +35,9 @@ struct index {
 zeck_status index_init(struct index *index, const struct game *game, uint64_t max_n,
                        zeck_error *error);
 
+/* The same, for the largest n that can have a table. */
+zeck_status index_init_to_limit(struct index *index, const struct game *game, zeck_error *error);
+
 /* How much a block counts for, given the total in its bins. */
 typedef uint64_t block_size(const struct game *game, uint32_t total);
 

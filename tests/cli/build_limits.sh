@@ -22,6 +22,52 @@ test_the_plan_builds_nothing_and_answers_for_what_cannot_fit() {
     [ ! -e db ] || fail "--plan made the folder"
 }
 
+test_the_plan_says_which_n_do_not_fit() {
+    expect 0 zeck-build -g reversed --plan 1..50
+    equal "$(<err)" ""
+    expect 5 zeck-build -g reversed --memory 40M -j 2 600
+    local fits
+    fits=$(n_that_fits)
+    expect 0 zeck-build -g reversed --memory 40M -j 2 --plan "$((fits - 2))..$((fits + 2))"
+    equal "$(wc -l <out) $(wc -l <err)" "6 1"
+    contains err "n=$((fits + 1)) and above do not fit the memory"
+    expect 0 zeck-build -g reversed --plan 100 3000
+    contains err "n=3000 and above do not fit the memory"
+    contains err "n=3000 and above do not fit the disk"
+}
+
+test_largest_is_the_last_n_that_a_build_accepts() {
+    for game in reversed accelerated-quilt reversed-bins3; do
+        local options=(-g "$game" --store summary --memory 40M -j 2) n
+        expect 0 zeck-build "${options[@]}" --largest
+        n=$(tail -n +2 out | cut -f2)
+        equal "$(cut -f1-4 out)" "$(zeck-build "${options[@]}" --plan "$n" | cut -f1-4)"
+        [ ! -e zeck-tables ] || fail "--largest made the folder"
+        expect 5 zeck-build "${options[@]}" $((n + 1))
+        equal "$(n_that_fits)" "$n"
+    done
+    expect 5 zeck-build -g reversed --largest --memory 1M
+    contains err "not even n=1 fits"
+}
+
+test_largest_keeps_to_the_hours_the_disk_and_the_limit_on_n() {
+    expect 0 zeck-build -g reversed --largest --memory 1T --hours 0.01 --json
+    jq -e '.seconds <= 36 and .seconds >= 18' out >/dev/null || fail "$(<out)"
+    expect 0 zeck-build -g c1k2 --largest --store depth
+    equal "$(<err)" ""
+    expect 0 zeck-build -g reversed-bins2 --largest --memory 1G
+    contains out "$(row reversed-bins2 1000000 500001)"
+}
+
+test_largest_and_hours_refuse_what_makes_no_sense() {
+    expect 2 zeck-build -g reversed --largest 100
+    expect 2 zeck-build -g reversed --hours 1 100
+    for hours in 0 -1 '' . 1h 1,5 inf 1.2.3; do
+        expect 2 zeck-build -g reversed --largest --hours "$hours"
+        contains err "--hours takes a number"
+    done
+}
+
 test_the_plan_bounds_memory_and_foretells_disk() {
     skip_if_sanitized
     for choice in "reversed "{330,331}" outcome" "accelerated 300 outcome -j 7" "classic 300 depth"; do

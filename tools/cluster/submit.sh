@@ -57,7 +57,8 @@ for folder in "${folders[@]}"; do
     [ -n "$folder" ] || refuse "--db is empty; it takes a folder of tables"
     options+=(-d "$(realpath -m -- "$folder")")
 done
-plan=$(zeck-build --plan "${options[@]}" "${ranges[@]}" | tail -n +2 | sort -k2,2nr)
+# Each task asks Slurm for what it needs, so this machine's memory is no limit.
+plan=$(zeck-build --plan --memory 1E "${options[@]}" "${ranges[@]}" | tail -n +2 | sort -k2,2nr)
 
 # Only a stored table can resume. The plan's seconds are an estimate, so half as much again must fit.
 if [ "$store" = summary ]; then
