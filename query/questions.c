@@ -20,9 +20,9 @@ static bool is_opening(const struct game *game, const zeck_position *position) {
 /* A summary will do for the opening position, which is slow to recognise, so that is asked last. */
 static zeck_status find_table(zeck_reader *reader, const zeck_position *position,
                               struct open_table **table, zeck_error *error) {
-    if (reader_table(reader, position->n, STORE_SUMMARY, table, NULL) == ZECK_OK &&
-        store_has_values((*table)->key.store))
-        return ZECK_OK;
+    zeck_status status = reader_table_holding(reader, position, table, error);
+    if (status != ZECK_NOT_COVERED)
+        return status;
     enum store least = is_opening(reader->game, position) ? STORE_SUMMARY : STORE_OUTCOME;
     return reader_table(reader, position->n, least, table, error);
 }

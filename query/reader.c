@@ -88,6 +88,7 @@ void zeck_reader_close(zeck_reader *reader) {
         return;
     close_tables(reader);
     index_free(&reader->index);
+    fewer_bins_free(&reader->fewer_bins);
     decoder_close(reader->decoder);
     cache_free(&reader->cache);
     listing_free(&reader->strays);
@@ -102,15 +103,15 @@ void zeck_reader_refresh(zeck_reader *reader) {
 }
 
 /* Growing by doubles keeps a rising run of n linear, but a double may pass the limit on n. */
-static zeck_status extend_index(zeck_reader *reader, uint32_t n, zeck_error *error) {
-    if (n <= reader->index.max_n)
+static zeck_status extend_index(struct index *index, struct table_id id, zeck_error *error) {
+    if (id.n <= index->max_n)
         return ZECK_OK;
     struct index larger;
-    uint64_t twice = 2 * (uint64_t)reader->index.max_n;
-    if (twice < n || index_init(&larger, reader->game, twice, NULL) != ZECK_OK)
-        TRY(index_init(&larger, reader->game, n, error));
-    index_free(&reader->index);
-    reader->index = larger;
+    uint64_t twice = 2 * (uint64_t)index->max_n;
+    if (twice < id.n || index_init(&larger, id.game, twice, NULL) != ZECK_OK)
+        TRY(index_init(&larger, id.game, id.n, error));
+    index_free(index);
+    *index = larger;
     return ZECK_OK;
 }
 
@@ -145,12 +146,13 @@ static zeck_status advise(zeck_reader *reader, struct table_id id, zeck_error *e
     return advise_from_listing(folders, &reader->strays, id, error);
 }
 
-static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_error *error) {
+static zeck_status try_to_open(zeck_reader *reader, struct table_id id, struct index *index,
+                               zeck_error *error) {
     struct table *file = NULL;
     TRY(table_search(&reader->database->folders, id, TABLE_PROBE, &file, error));
-    zeck_status status = extend_index(reader, id.n, error);
+    zeck_status status = extend_index(index, id, error);
     if (status == ZECK_OK)
-        status = table_check_count(file, &reader->index, error);
+        status = table_check_count(file, index, error);
     if (status != ZECK_OK) {
         advise_on_table(file, &reader->database->folders, status, error);
         table_close(file);
@@ -160,6 +162,7 @@ static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_erro
     reader_close_table(&reader->slot[at]);
     reader->slot[at] = (struct open_table){
         .file = file,
+        .index = index,
         .n = id.n,
         .key = {++reader->tables_opened, table_identity(file).store},
         .refreshes = reader->refreshes,
@@ -172,6 +175,15 @@ static zeck_status open_table(zeck_reader *reader, struct table_id id, zeck_erro
     keep_or_close_descriptor(reader, &reader->slot[at]);
     reader->slots_used = at < reader->slots_used ? reader->slots_used : at + 1;
     return ZECK_OK;
+}
+
+static zeck_status open_table(zeck_reader *reader, struct table_id id, struct index *index,
+                              zeck_error *error) {
+    zeck_status status = try_to_open(reader, id, index, error);
+    if (status != ZECK_SYSTEM || reader->slots_used == 0)
+        return status;
+    close_tables(reader); /* they may hold the descriptor or the memory that was lacking */
+    return try_to_open(reader, id, index, error);
 }
 
 static bool is_still_richest(const zeck_reader *reader, struct open_table *table) {
@@ -188,14 +200,11 @@ static bool is_still_richest(const zeck_reader *reader, struct open_table *table
 zeck_status reader_table(zeck_reader *reader, uint32_t n, enum store least,
                          struct open_table **table, zeck_error *error) {
     struct open_table *slot = *table = &reader->slot[n % READER_SLOTS];
-    if (slot->file && slot->n == n && slot->key.store >= least && is_still_richest(reader, slot))
+    if (slot->file && slot->n == n && !slot->top && slot->key.store >= least &&
+        is_still_richest(reader, slot))
         return ZECK_OK;
     struct table_id id = {reader->game, n, least};
-    zeck_status status = open_table(reader, id, error);
-    if (status == ZECK_SYSTEM && reader->slots_used > 0) {
-        close_tables(reader); /* they may hold the descriptor or the memory that was lacking */
-        status = open_table(reader, id, error);
-    }
+    zeck_status status = open_table(reader, id, &reader->index, error);
     return status == ZECK_NOT_COVERED ? advise(reader, id, error) : status;
 }
 
@@ -208,9 +217,44 @@ int zeck_reader_wants_large_batches(const zeck_reader *reader) {
     return reader->misses > MOST_MISSES / 2 && reader->values_bytes > reader->cache.limit;
 }
 
+static zeck_status open_fewer_bins(zeck_reader *reader, const zeck_position *position,
+                                   struct open_table *slot, zeck_error *error) {
+    int top = position_top_bin(reader->game, position);
+    struct table_id id = {reader->game, position->n, STORE_OUTCOME};
+    struct index *index = NULL;
+    TRY(fewer_bins_find(&reader->fewer_bins, &reader->database->folders, top, &id, &index, error));
+    if (!slot->file || slot->index != index || slot->n != id.n || slot->key.store < id.store)
+        TRY(open_table(reader, id, index, error));
+    slot->top = top;
+    slot->refreshes = reader->refreshes;
+    return ZECK_OK;
+}
+
+/* Of the tables of fewer bins, a richer one may hold a position with a lower top bin. */
+static bool still_answers(const zeck_reader *reader, const struct open_table *slot,
+                          const zeck_position *position) {
+    if (!slot->top || !slot->file || slot->n != position->n || slot->refreshes != reader->refreshes)
+        return false;
+    int top = position_top_bin(reader->game, position);
+    return top >= slot->top && top <= slot->index->game->bins;
+}
+
+zeck_status reader_table_holding(zeck_reader *reader, const zeck_position *position,
+                                 struct open_table **table, zeck_error *error) {
+    struct open_table *slot = *table = &reader->slot[position->n % READER_SLOTS];
+    if (still_answers(reader, slot, position))
+        return ZECK_OK;
+    zeck_status status = reader_table(reader, position->n, STORE_SUMMARY, table, NULL);
+    if (status == ZECK_OK && store_has_values(slot->key.store))
+        return ZECK_OK;
+    if (status != ZECK_OK && status != ZECK_NOT_COVERED)
+        return ZECK_NOT_COVERED;
+    return open_fewer_bins(reader, position, slot, error);
+}
+
 zeck_status reader_look_up(zeck_reader *reader, struct open_table *table,
                            const zeck_position *position, zeck_value *value, zeck_error *error) {
-    uint64_t index = index_rank(&reader->index, position);
+    uint64_t index = index_rank(table->index, position);
     const struct cached_frame *cached = cache_find(&reader->cache, table->key, index);
     reader->misses -= reader->misses > 0;
     if (!cached) {

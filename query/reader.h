@@ -6,6 +6,7 @@
 #include "format/game/index.h"
 #include "format/table/cache.h"
 #include "format/table/table.h"
+#include "query/fewer_bins.h"
 #include "query/rules.h"
 
 struct zeck_database {
@@ -16,7 +17,9 @@ struct zeck_database {
 
 struct open_table {
     struct table *file; /* NULL in an empty slot */
+    const struct index *index;
     uint32_t n;
+    int top; /* 0, or in a table of fewer bins the top bin of the position that it was found for */
     struct cache_key key;
     uint64_t refreshes; /* the reader's count when this was last known to be the richest */
 };
@@ -27,7 +30,8 @@ enum { READER_SLOTS = 4096, READER_DESCRIPTORS = 64 };
 struct zeck_reader {
     const zeck_database *database;
     const struct game *game;
-    struct index index; /* serves every open table */
+    struct index index; /* serves every open table of that game */
+    struct fewer_bins fewer_bins;
     struct decoder *decoder;
     struct cache cache;
     uint64_t tables_opened, refreshes;
@@ -47,6 +51,11 @@ struct zeck_reader {
 /* The richest table of n, which must store at least `least`. It lasts until the next call. */
 zeck_status reader_table(zeck_reader *reader, uint32_t n, enum store least,
                          struct open_table **table, zeck_error *error);
+
+/* The same for a table with values that holds this position. If the game has none, it may be one of
+ * fewer bins. After ZECK_NOT_COVERED, reader_table tells what is wrong. */
+zeck_status reader_table_holding(zeck_reader *reader, const zeck_position *position,
+                                 struct open_table **table, zeck_error *error);
 
 /* Close a table that has failed, so that the next attempt finds the file that replaces it. */
 void reader_close_table(struct open_table *table);

@@ -48,10 +48,10 @@ static uint64_t place_of(const struct questions *questions, size_t number) {
     zeck_position position;
     struct open_table *table = NULL;
     if (questions->read(questions->source, number, &position, NULL) != ZECK_OK ||
-        reader_table(reader, position.n, STORE_OUTCOME, &table, NULL) != ZECK_OK)
+        reader_table_holding(reader, &position, &table, NULL) != ZECK_OK)
         return 0;
     uint64_t positions = table_summary(table->file)->positions;
-    uint64_t index = index_rank(&reader->index, &position);
+    uint64_t index = index_rank(table->index, &position);
     uint64_t place = reader->game->variant.reversed ? index : positions - 1 - index;
     return (uint64_t)position.n << PLACE_BITS | place / ((positions >> PLACE_BITS) + 1);
 }

@@ -41,6 +41,10 @@ A game's name is words joined by hyphens, in any order and letter case.
 *accelerated*
 	A turn may play one move many times over.
 
+*bins*_B_
+	A reversed game of the lowest _B_ bins only, from 2 up, as in
+	*reversed-bins4*. Its tables also answer queries in the full game.
+
 *misere*
 	A player with no move has won.
 
