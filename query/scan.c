@@ -71,24 +71,13 @@ zeck_store zeck_scan_needs(const zeck_scan *scan) {
     return depths ? ZECK_STORE_DEPTH : ZECK_STORE_OUTCOME;
 }
 
-static zeck_status find_table(zeck_scan *scan, struct table_id id, zeck_error *error) {
-    const struct folders *folders = &scan->database->folders;
-    struct table **table = &scan->source.table;
-    for (size_t f = 0; scan->preferred == id.store && f < folders->count; f++) {
-        struct fault file = {.folder = folders->name[f], .id = id};
-        zeck_status status = table_open(file.folder, id, TABLE_SCAN, table, error);
-        if (status != ZECK_NOT_COVERED)
-            return advise_on_file(file, status, error);
-    }
-    zeck_status status = table_search(folders, id, TABLE_SCAN, table, error);
-    return status == ZECK_NOT_COVERED ? advise_missing(folders, id, error) : status;
-}
-
 static zeck_status open_source(zeck_scan *scan, uint32_t n, zeck_error *error) {
     const struct game *game = &scan->database->game.rules;
     if (n == 0)
         return FAIL(error, ZECK_BAD_INPUT, "n starts at 1");
-    TRY(find_table(scan, (struct table_id){game, n, (enum store)zeck_scan_needs(scan)}, error));
+    struct table_id id = {game, n, (enum store)zeck_scan_needs(scan)};
+    TRY(table_search_to_scan(&scan->database->folders, id, scan->preferred == id.store,
+                             &scan->source.table, error));
     struct table *table = scan->source.table;
     scan->source = (struct source){&scan->index, n, table_identity(table).store, table};
     TRY(index_init(&scan->index, game, MAX(n, game->value[2]), error));

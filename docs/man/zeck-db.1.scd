@@ -2,13 +2,13 @@ zeck-db(1)
 
 # NAME
 
-zeck-db - list, verify and export tables of the Zeckendorf game and its variants
+zeck-db - list, verify, count and export tables of the Zeckendorf game and its variants
 
 # SYNOPSIS
 
 *zeck-db* *list*|*verify* [*-g* _GAME_] [_OPTION_...] [_N_...]
 
-*zeck-db* *export* *-g* _GAME_ [_OPTION_...] _N_...
+*zeck-db* *count*|*export* *-g* _GAME_ [_OPTION_...] _N_...
 
 # DESCRIPTION
 
@@ -28,6 +28,12 @@ every folder unless given *-g* or _N_. No command changes a table.
 
 	game n store status
 
+*count*
+	Prints a header, and a row for each class that occurs in all the _N_
+	together, in numerical order: its *--by* values, and then
+
+	positions losses
+
 *export*
 	Prints a header, and for every position:
 
@@ -36,16 +42,16 @@ every folder unless given *-g* or _N_. No command changes a table.
 # OPTIONS
 
 *-g*, *--game* _GAME_
-	Only this game, named as in *zeck-build*(1). For *export* alone, the
-	default is *$ZECK_GAME*.
+	Only this game, named as in *zeck-build*(1). For *count* and *export*,
+	the default is *$ZECK_GAME*.
 
 *-d*, *--db* _DIR_
 	A folder of tables; give it again for more. The default is *$ZECK_DB*, or
 	else ./zeck-tables. *$ZECK_PATH* lists further folders, parted by colons.
 
 *--store* *summary*|*outcome*|*depth*
-	Only files of this kind. Without it, *export* takes the richest. It can
-	export outcomes from a depth table.
+	Only files of this kind. Without it, *count* and *export* take the richest.
+	They can take outcomes from a depth table.
 
 *--json*
 	Print JSON Lines, with the same field names.
@@ -65,17 +71,34 @@ every folder unless given *-g* or _N_. No command changes a table.
 *--seed* _S_
 	Fix which positions those are. By default they differ each time.
 
+## For verify, count and export
+
 *-j*, *--threads* _T_
 	The default is the number of processors that this process may use.
 
 *--quiet*
-	Show no progress.
+	Show no progress. *export* shows none, and does not take this.
+
+## For count and export
+
+*--where* _E_
+	Keep only the positions where the expression _E_ is true. It has whole
+	numbers; the names h1, h2 and so on, n, top, pieces, win, loss and depth;
+	the signs + - \* / % abs min max; == != < <= > >=; and not, and, or, implies.
+
+*--format* *tsv*|*csv*|*jsonl*|*raw*
+	The default is tsv. raw, for *export*, is the decoded values of one table in
+	index order, as DATA.md describes them, and is the same on every machine.
+
+## For count
+
+*--by* _E_,...
+	Tell classes apart by the values of these expressions.
 
 ## For export
 
-*--format* *tsv*|*csv*|*jsonl*|*raw*
-	The default is tsv. raw is the decoded values of one table in index order,
-	as DATA.md describes them, and is the same on every machine.
+*--limit* _K_
+	Stop after _K_ rows.
 
 *--only* *win*|*loss*
 	Keep only the positions with this outcome.
@@ -92,7 +115,7 @@ every folder unless given *-g* or _N_. No command changes a table.
 	Done.
 
 *2*
-	Bad usage.
+	Bad usage, a mistake in an expression, or division by zero or overflow.
 
 *3*
 	There is no table, or none for an n that was named; a table is misnamed or
@@ -109,6 +132,7 @@ every folder unless given *-g* or _N_. No command changes a table.
 ```
 zeck-db list
 zeck-db verify -g reversed 1..100 --rules --sample 1000
+zeck-db count -g reversed 1..100 --where 'top <= 5' --by 'h1 % 2, h2 % 2'
 zeck-db export -g reversed 100 --only loss --max-piece 3 --format csv
 zeck-db export -g reversed 100 --store outcome --format raw | sha256sum
 ```
@@ -116,4 +140,4 @@ zeck-db export -g reversed 100 --store outcome --format raw | sha256sum
 # SEE ALSO
 
 *zeck-build*(1), *zeck-query*(1), *zeck-study*(1), and in share/doc/zeck the
-pages DATA.md, docs/checking.md and docs/shipping.md.
+pages DATA.md, docs/checking.md, docs/expressions.md and docs/shipping.md.

@@ -167,9 +167,10 @@ zeck_status advise_on_table(const struct table *table, const struct folders *sea
         (struct fault){table_folder(table), table_identity(table), true, searched}, status, error);
 }
 
-zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
-                         struct table **table, zeck_error *error) {
-    for (int store = STORE_DEPTH; store >= (int)id.store; store--)
+static zeck_status search_stores(const struct folders *folders, struct table_id id,
+                                 enum store richest, enum table_use use, struct table **table,
+                                 zeck_error *error) {
+    for (int store = (int)richest; store >= (int)id.store; store--)
         for (size_t f = 0; f < folders->count; f++) {
             struct fault file = {
                 folders->name[f], {id.game, id.n, (enum store)store}, .searched = folders};
@@ -178,4 +179,19 @@ zeck_status table_search(const struct folders *folders, struct table_id id, enum
                 return advise_on_file(file, status, error);
         }
     return ZECK_NOT_COVERED;
+}
+
+zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
+                         struct table **table, zeck_error *error) {
+    return search_stores(folders, id, STORE_DEPTH, use, table, error);
+}
+
+zeck_status table_search_to_scan(const struct folders *folders, struct table_id id, bool exactly,
+                                 struct table **table, zeck_error *error) {
+    zeck_status status = ZECK_NOT_COVERED;
+    if (exactly)
+        status = search_stores(folders, id, id.store, TABLE_SCAN, table, error);
+    if (status == ZECK_NOT_COVERED)
+        status = table_search(folders, id, TABLE_SCAN, table, error);
+    return status == ZECK_NOT_COVERED ? advise_missing(folders, id, error) : status;
 }

@@ -28,6 +28,11 @@ zeck_status advise_on_table(const struct table *table, const struct folders *sea
 zeck_status table_search(const struct folders *folders, struct table_id id, enum table_use use,
                          struct table **table, zeck_error *error);
 
+/* The same for reading all of it, with advise_missing's words. If `exactly`, a table of id.store
+ * comes before a richer one. */
+zeck_status table_search_to_scan(const struct folders *folders, struct table_id id, bool exactly,
+                                 struct table **table, zeck_error *error);
+
 /* Adds " in A, B or C" to the message. */
 void advice_append_folders(const struct folders *folders, zeck_error *error);
 

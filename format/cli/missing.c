@@ -1,9 +1,38 @@
 #include "format/cli/missing.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "format/advice/advice.h"
+
+static int by_n(const void *left, const void *right) {
+    const struct listed *a = left;
+    const struct listed *b = right;
+    return (a->n > b->n) - (a->n < b->n);
+}
+
+zeck_status missing_find(struct listing *listing, const struct game *game, enum store least,
+                         const struct ranges *ns, struct ranges *missing, zeck_error *error) {
+    if (listing->count > 0)
+        qsort(listing->table, listing->count, sizeof *listing->table, by_n);
+    size_t t = 0;
+    for (const struct range *range = ns->range; range < ns->range + ns->count; range++) {
+        uint64_t next = range->first;
+        for (; t < listing->count && listing->table[t].n <= range->last; t++) {
+            const struct listed *file = &listing->table[t];
+            if (file->n < next || file->store < least ||
+                (game && strcmp(file->game, game->name) != 0))
+                continue;
+            if (next < file->n)
+                TRY(ranges_add(missing, (uint32_t)next, file->n - 1, error));
+            next = (uint64_t)file->n + 1;
+        }
+        if (next <= range->last)
+            TRY(ranges_add(missing, (uint32_t)next, range->last, error));
+    }
+    return ZECK_OK;
+}
 
 /* To mend a name is quicker than to build its table again. */
 static zeck_status advise_on_strays(const struct folders *folders, const struct game *game,

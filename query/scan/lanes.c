@@ -35,8 +35,7 @@ static inline void fill_row(const struct column *column, const struct game *game
             pieces += height[bin];
         ramp(to, (int32_t)pieces, two - 1, count);
     } else {
-        for (bin = game_top_bin(game, position->n); bin > 2 && height[bin] == 0;)
-            bin--;
+        bin = position_top_bin(game, position);
         ramp(to, bin, 0, count);
         if (bin == 2 && (uint32_t)count > height[2])
             to[height[2]] = 1;

@@ -49,7 +49,7 @@ test_every_long_option_of_the_help_is_completed() {
 }
 
 test_subcommands_and_their_own_options_are_completed() {
-    equal "$(offered zeck-db '')" "list verify export"
+    equal "$(offered zeck-db '')" "list verify count export"
     equal "$(offered zeck-db -g quilt v)" verify
     equal "$(offered zeck-db verify '')" ""
     equal "$(offered zeck-db verify --s)" "--store --sample --seed"

@@ -26,32 +26,6 @@ zeck_status request_tables(const struct request *request, struct listing *listin
     return ZECK_OK;
 }
 
-static int by_n(const void *left, const void *right) {
-    const struct listed *a = left;
-    const struct listed *b = right;
-    return (a->n > b->n) - (a->n < b->n);
-}
-
-static zeck_status find_missing(const struct ranges *ns, struct listing *listing, enum store least,
-                                struct ranges *missing, zeck_error *error) {
-    if (listing->count > 0)
-        qsort(listing->table, listing->count, sizeof *listing->table, by_n);
-    size_t t = 0;
-    for (const struct range *range = ns->range; range < ns->range + ns->count; range++) {
-        uint64_t next = range->first;
-        for (; t < listing->count && listing->table[t].n <= range->last; t++) {
-            if (listing->table[t].store < least)
-                continue;
-            if (next < listing->table[t].n)
-                TRY(ranges_add(missing, (uint32_t)next, listing->table[t].n - 1, error));
-            next = (uint64_t)listing->table[t].n + 1;
-        }
-        if (next <= range->last)
-            TRY(ranges_add(missing, (uint32_t)next, range->last, error));
-    }
-    return ZECK_OK;
-}
-
 /* The user has left the game or n open, and so does the command. */
 static zeck_status advise_in_general(const struct request *request, const struct ranges *missing,
                                      zeck_error *error) {
@@ -84,10 +58,24 @@ static zeck_status advise_on_named(const struct request *request, const struct r
 zeck_status check_none_missing(const struct request *request, struct listing *listing,
                                enum store least, zeck_error *error) {
     struct ranges missing = {0};
-    zeck_status status = find_missing(&request->ns, listing, least, &missing, error);
+    zeck_status status = missing_find(listing, request->game, least, &request->ns, &missing, error);
     if (status == ZECK_OK && (missing.count > 0 || listing->count == 0))
         status = request->game && missing.count > 0 ? advise_on_named(request, &missing, error)
                                                     : advise_in_general(request, &missing, error);
     ranges_free(&missing);
     return status;
+}
+
+zeck_status request_scan(const struct request *request, struct scanning *scanning,
+                         zeck_error *error) {
+    char small_pieces[sizeof "top <= 255"];
+    snprintf(small_pieces, sizeof small_pieces, "top <= %u",
+             (uint8_t)game_top_bin(request->game, request->max_piece));
+    TRY(scanning_open(scanning, &request->folders, request->game, request->threads, small_pieces,
+                      error));
+    if (request->only)
+        TRY(zeck_scan_where(scanning->scan, request->only, error));
+    if (request->one_store)
+        zeck_scan_prefer(scanning->scan, (zeck_store)request->store);
+    return request->where ? zeck_scan_where(scanning->scan, request->where, error) : ZECK_OK;
 }
