@@ -1,4 +1,5 @@
-/* Lengths, random games and the census, against a memoised search on the reference's rules. */
+/* Lengths, random games and the counts of the graph, against a memoised search on the reference's
+ * rules. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,10 +90,16 @@ static void compare_moments(const struct moments *got, const struct plain *plain
     expect_near(got->fourths / got->weight, about_mean[4], "the fourth moment", job);
 }
 
+static void keep_moments(void *all, uint64_t rank, const void *values, size_t count) {
+    memcpy((struct moments *)all + rank, values, count * sizeof(struct moments));
+}
+
 static void compare_every_position(struct search *search, struct fold_job job) {
     uint64_t positions = index_positions(job.index, job.n);
     struct moments opening, *all = calloc(positions, sizeof *all);
-    ck_assert_int_eq(fold_positions(&moments_fold, job, &opening, all, NULL), ZECK_OK);
+    job.visit = keep_moments;
+    job.context = all;
+    ck_assert_int_eq(fold_positions(&moments_fold, job, &opening, NULL), ZECK_OK);
     for (uint64_t rank = 0; rank < positions; rank++) {
         zeck_position position;
         index_unrank(job.index, job.n, rank, &position);
@@ -159,7 +166,7 @@ static void compare(int variant, uint32_t n) {
     uint32_t opening[REFERENCE_BINS];
     reference_start(&search.rules, opening);
 
-    struct fold_job job = {&search.index, n, NULL};
+    struct fold_job job = {&search.index, .n = n};
     compare_every_position(&search, job);
     compare_distribution(solve(&search, opening), job);
     compare_lengths(solve(&search, opening), job);

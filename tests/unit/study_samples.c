@@ -36,7 +36,7 @@ START_TEST(playouts_come_within_their_errors_of_the_exact_figures) {
     struct moments exact;
     ck_assert_int_eq(game_parse(&game, samples[_i].game, NULL), ZECK_OK);
     ck_assert_int_eq(index_init(&index, &game, n, NULL), ZECK_OK);
-    ck_assert_int_eq(random_length_moments((struct fold_job){&index, n, NULL}, &exact, NULL),
+    ck_assert_int_eq(random_length_moments((struct fold_job){&index, .n = n}, &exact, NULL),
                      ZECK_OK);
 
     struct histogram histogram = sample(&game, n, GAMES, 1, 1);

@@ -41,7 +41,7 @@ static zeck_status check_memory(const struct study *study, const struct exact *e
 zeck_status exact_prepare(struct study *study, const struct exact *exact, uint32_t largest,
                           zeck_error *error) {
     zeck_status status = ZECK_OK;
-    if (exact->needs_index && study->index.max_n < largest)
+    if (exact->folds && study->index.max_n < largest)
         status = index_init(&study->index, &study->game, largest, error);
     if (status == ZECK_OK)
         status = check_memory(study, exact, largest, error);
@@ -50,10 +50,14 @@ zeck_status exact_prepare(struct study *study, const struct exact *exact, uint32
     return status;
 }
 
-/* As many as could each take the largest n. */
-static int count_threads(const struct study *study, const struct exact *exact, uint64_t tasks) {
-    double room = (double)study->memory / exact->bytes(study, ranges_largest(&study->ns));
-    return (int)fmin(fmin(study->threads, (double)tasks), fmax(room, 1));
+/* How many n to compute at once: no more than could each take the largest, and just one if a fold
+ * of that would leave the other threads idle at the end. */
+static int count_side_by_side(const struct study *study, const struct exact *exact, double work) {
+    uint32_t largest = ranges_largest(&study->ns);
+    double most =
+        exact->folds ? work / exact->work(study, largest) / 4 : (double)ranges_count(&study->ns);
+    most = fmin(most, (double)study->memory / exact->bytes(study, largest));
+    return (int)fmin(study->threads, fmax(most, 1));
 }
 
 static uint32_t nth(const struct ranges *ns, uint64_t number) {
@@ -77,6 +81,7 @@ static void print_result(struct study *study, const struct exact *exact, uint32_
 struct tasks {
     struct study *study;
     const struct exact *exact;
+    int side_by_side;
     uint64_t count, finished;
     _Atomic uint64_t begun;
     _Atomic zeck_status status; /* of the first n to fail */
@@ -85,12 +90,16 @@ struct tasks {
     pthread_cond_t turn;
 };
 
-static void do_task(struct tasks *tasks, uint64_t task) {
+static void do_task(struct tasks *tasks, uint64_t task, struct fold_space *space) {
     const struct exact *exact = tasks->exact;
     uint32_t n = nth(&tasks->study->ns, task);
+    struct fold_job job = exact_job(tasks->study, n);
+    job.threads /= tasks->side_by_side;
+    job.memory /= tasks->side_by_side;
+    job.space = space;
     zeck_error reason;
     void *result = calloc(1, exact->result_size);
-    zeck_status status = result ? exact->compute(tasks->study, n, result, &reason)
+    zeck_status status = result ? exact->compute(tasks->study, job, result, &reason)
                                 : FAIL_MEMORY(&reason, "a result");
     pthread_mutex_lock(&tasks->lock);
     while (tasks->finished < task)
@@ -110,8 +119,10 @@ static void do_task(struct tasks *tasks, uint64_t task) {
 static void do_tasks(void *context, int thread) {
     (void)thread;
     struct tasks *tasks = context;
+    struct fold_space space = {0};
     for (uint64_t task = 0; tasks->status == ZECK_OK && (task = tasks->begun++) < tasks->count;)
-        do_task(tasks, task);
+        do_task(tasks, task, &space);
+    free(space.memory);
 }
 
 zeck_status exact_run(struct study *study, const struct exact *exact, zeck_error *error) {
@@ -121,10 +132,11 @@ zeck_status exact_run(struct study *study, const struct exact *exact, zeck_error
     study_progress(study, work, "positions");
     struct tasks tasks = {.study = study,
                           .exact = exact,
+                          .side_by_side = count_side_by_side(study, exact, work),
                           .count = ranges_count(&study->ns),
                           .error = error,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .turn = PTHREAD_COND_INITIALIZER};
-    TRY(threads_run(count_threads(study, exact, tasks.count), do_tasks, &tasks, error));
+    TRY(threads_run(tasks.side_by_side, do_tasks, &tasks, error));
     return tasks.status;
 }

@@ -7,17 +7,18 @@
 #include "tools/study/study.h"
 
 struct exact {
-    bool needs_index;
+    bool folds;          /* and so needs the index, and can share one n among threads */
     const char *way_out; /* what to do about an n that cannot fit; may be NULL */
 
     /* Both grow with n. The work is counted as `compute` counts its progress. */
     double (*bytes)(const struct study *study, uint32_t n);
     double (*work)(const struct study *study, uint32_t n);
 
-    /* `compute` runs on any thread, and changes nothing in the study but its progress. `print`
+    /* `compute` runs on any thread, and takes n and the progress from the job. `print`
      * follows if it succeeded, one n at a time, and frees whatever the result holds. */
     size_t result_size;
-    zeck_status (*compute)(struct study *study, uint32_t n, void *result, zeck_error *error);
+    zeck_status (*compute)(const struct study *study, struct fold_job job, void *result,
+                           zeck_error *error);
     void (*print)(struct study *study, uint32_t n, void *result);
 };
 
@@ -33,7 +34,8 @@ double exact_positions(const struct study *study, uint32_t n);
 double exact_moments_bytes(const struct study *study, uint32_t n);
 
 static inline struct fold_job exact_job(struct study *study, uint32_t n) {
-    return (struct fold_job){&study->index, n, &study->progress};
+    return (struct fold_job){&study->index, n, &study->progress, study->threads,
+                             .memory = (double)study->memory};
 }
 
 #endif

@@ -5,7 +5,10 @@
 static zeck_status find_out(struct evidence *evidence, enum fact fact, zeck_error *error) {
     const struct game *game = evidence->game;
     uint32_t n = evidence->n;
-    struct fold_job job = {evidence->index, n, evidence->progress};
+    struct fold_job job = evidence->folding;
+    job.index = evidence->index;
+    job.n = n;
+    job.progress = evidence->progress;
     switch (fact) {
     case FACT_SUMMARY:
         return tables_summary(evidence->tables, n, &evidence->summary, error);

@@ -26,6 +26,7 @@ struct evidence {
     struct tables *tables;
     uint32_t n;
     struct progress *progress; /* counts the positions of long walks; may be NULL */
+    struct fold_job folding;   /* only its threads, memory and space are read */
     uint32_t exact_to;         /* the largest n whose games may be measured */
     bool surveying;            /* only to find which tables are missing, so no work is done */
     bool lacking;              /* a fact has needed a table that is missing */

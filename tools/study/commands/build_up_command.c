@@ -24,8 +24,9 @@ static double count_positions(const struct study *study, uint32_t n) {
     return build_up_count(&study->game, n);
 }
 
-static zeck_status solve(struct study *study, uint32_t n, void *result, zeck_error *error) {
-    return build_up_solve(&study->game, n, &study->from, &study->progress, result, error);
+static zeck_status solve(const struct study *study, struct fold_job job, void *result,
+                         zeck_error *error) {
+    return build_up_solve(&study->game, job.n, &study->from, job.progress, result, error);
 }
 
 static void print_result(struct study *study, uint32_t n, void *solved) {

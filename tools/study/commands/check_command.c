@@ -1,5 +1,6 @@
 /* zeck-study check: tries every published claim on every n. */
 #include <errno.h>
+#include <stdlib.h>
 
 #include "tools/study/claims/claims.h"
 #include "tools/study/exact.h"
@@ -17,6 +18,7 @@ static const struct variant published_games[] = {
 /* What the claims about one game came to. */
 struct findings {
     uint32_t exact_to;
+    struct fold_space space;
     struct verdict verdict[MOST_CLAIMS];
 };
 
@@ -39,7 +41,9 @@ static zeck_status try_claims(struct study *study, struct findings *findings, ui
                                 &study->tables,
                                 n,
                                 .exact_to = findings->exact_to,
-                                .progress = &study->progress};
+                                .progress = &study->progress,
+                                .folding = exact_job(study, n)};
+    evidence.folding.space = &findings->space;
     double done_after = study->progress.done + count_work(study, findings, n);
     zeck_status status = ZECK_OK;
     for (size_t c = 0; status == ZECK_OK && claims[c].name; c++)
@@ -98,8 +102,11 @@ static zeck_status check_game(struct study *study, uint32_t exact_to, zeck_error
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
         work += count_work(study, &findings, n);
     study_progress(study, work, "positions");
-    for (uint32_t n = 0; (n = ranges_next(&study->ns, n));)
-        TRY(try_claims(study, &findings, n, error));
+    zeck_status status = ZECK_OK;
+    for (uint32_t n = 0; status == ZECK_OK && (n = ranges_next(&study->ns, n));)
+        status = try_claims(study, &findings, n, error);
+    free(findings.space.memory);
+    TRY(status);
     progress_clear(&study->progress);
 
     for (size_t c = 0; claims[c].name; c++)

@@ -25,8 +25,10 @@ static double measuring_bytes(const struct study *study, uint32_t n) {
     return fold_memory(&study->index, n, lengths_fold.size);
 }
 
-static zeck_status measure(struct study *study, uint32_t n, void *lengths, zeck_error *error) {
-    return lengths_measure(exact_job(study, n), lengths, error);
+static zeck_status measure(const struct study *study, struct fold_job job, void *lengths,
+                           zeck_error *error) {
+    (void)study;
+    return lengths_measure(job, lengths, error);
 }
 
 static void print_lengths(struct study *study, uint32_t n, void *result) {
@@ -53,9 +55,11 @@ static double attaining_bytes(const struct study *study, uint32_t n) {
     return measuring_bytes(study, n) + exact_positions(study, n) * (double)lengths_fold.size;
 }
 
-static zeck_status attain(struct study *study, uint32_t n, void *line, zeck_error *error) {
+static zeck_status attain(const struct study *study, struct fold_job job, void *line,
+                          zeck_error *error) {
     bool longest = strcasecmp(study->given.show, "longest") == 0;
-    return lengths_attain(exact_job(study, n), longest, line, error);
+    job.memory -= exact_positions(study, job.n) * (double)lengths_fold.size;
+    return lengths_attain(job, longest, line, error);
 }
 
 static void print_line(struct study *study, uint32_t n, void *result) {

@@ -14,8 +14,10 @@
 /* Counts of games are held in doubles. */
 #define MOST_GAMES ((uint64_t)1 << 53)
 
-static zeck_status find_moments(struct study *study, uint32_t n, void *moments, zeck_error *error) {
-    return random_length_moments(exact_job(study, n), moments, error);
+static zeck_status find_moments(const struct study *study, struct fold_job job, void *moments,
+                                zeck_error *error) {
+    (void)study;
+    return random_length_moments(job, moments, error);
 }
 
 static void print_moments(struct study *study, uint32_t n, void *moments) {

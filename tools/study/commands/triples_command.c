@@ -20,12 +20,13 @@ static double count_work(const struct study *study, uint32_t n) {
     return 2 * triples_count(&study->game, n);
 }
 
-static zeck_status solve(struct study *study, uint32_t n, void *triples, zeck_error *error) {
-    return triples_solve(triples, &study->game, n, &study->progress, error);
+static zeck_status solve(const struct study *study, struct fold_job job, void *triples,
+                         zeck_error *error) {
+    return triples_solve(triples, &study->game, job.n, job.progress, error);
 }
 
-static void print_triple(struct output *output, const struct triples *triples,
-                         const zeck_position *triple) {
+static void print_triple(struct output *output, const struct game *game,
+                         const struct triples *triples, const zeck_position *triple) {
     for (int bin = 1; bin <= 3; bin++)
         output_number(output, triple->height[bin]);
     output_text(output, triple_is_loss(triples, triple) ? "loss" : "win");
@@ -35,16 +36,17 @@ static void print_triple(struct output *output, const struct triples *triples,
         return;
     }
     char text[MOVE_TEXT_SIZE];
-    move_print(&triples->game, winning[0], text);
+    move_print(game, winning[0], text);
     output_text(output, text);
 }
 
-static void plot_triples(const struct picture *picture, const struct triples *triples) {
-    const uint32_t *value = triples->game.value;
+static void plot_triples(const struct picture *picture, const struct game *game,
+                         const struct triples *triples) {
+    const uint32_t *value = game->value;
     char title[PLOT_TEXT_SIZE];
     snprintf(title, sizeof title, "positions with a + %" PRIu32 "b + %" PRIu32 "c = %" PRIu32,
              value[2], value[3], triples->n);
-    plot_write_style(picture, triples->game.name, title);
+    plot_write_style(picture, game->name, title);
 
     FILE *script = picture->source;
     fputs("$triples << END\n", script);
@@ -52,7 +54,7 @@ static void plot_triples(const struct picture *picture, const struct triples *tr
     do
         fprintf(script, "%" PRIu32 " %" PRIu32 " %d\n", triple.height[2], triple.height[3],
                 triple_is_loss(triples, &triple));
-    while (triple_next(&triples->game, &triple));
+    while (triple_next(game, &triple));
     fprintf(script,
             "END\n"
             "set xlabel 'b, the number of %" PRIu32 "s'\n"
@@ -75,14 +77,14 @@ static void print_triples(struct study *study, uint32_t n, void *triples) {
     struct output output = study_output(study, fields);
     zeck_position triple = triple_first(n);
     do {
-        print_triple(&output, triples, &triple);
+        print_triple(&output, &study->game, triples, &triple);
         if (triple.height[1] < study->game.value[2]) {
             progress_advance(&study->progress, n, triple.height[2] + 1);
             progress_make_way(&study->progress);
         }
     } while (triple_next(&study->game, &triple));
     if (study->given.plot)
-        plot_triples(&study->picture, triples);
+        plot_triples(&study->picture, &study->game, triples);
     triples_free(triples);
 }
 

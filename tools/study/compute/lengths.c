@@ -6,33 +6,38 @@
 #include "format/base/error.h"
 #include "format/game/moves.h"
 
-/* A value is two scores, INT32_MAX - shortest and 1 + longest. For both, more is better and 0 is
+/* A value is two scores, UINT32_MAX - shortest and 1 + longest. For both, more is better and 0 is
  * worse than any, so that merging is one maximum. */
 enum { SHORTEST, LONGEST, SCORES };
 
-static void keep_highest(void *restrict into, const void *restrict from, size_t bytes) {
-    int32_t *best = into;
-    const int32_t *score = from;
+INLINED void keep_highest(void *restrict into, const void *restrict from, size_t bytes) {
+    uint32_t *best = into;
+    const uint32_t *score = from;
     for (size_t i = 0; i < bytes / sizeof *best; i++)
         best[i] = score[i] > best[i] ? score[i] : best[i];
 }
 
-static void add_turn(void *value, size_t size) {
+INLINED void add_turn(void *value, size_t size) {
     (void)size;
-    int32_t *score = value;
-    score[SHORTEST] = score[SHORTEST] ? score[SHORTEST] - 1 : INT32_MAX;
+    uint32_t *score = value;
+    score[SHORTEST]--; /* which at the end of a game wraps round */
     score[LONGEST]++;
 }
 
-const struct fold lengths_fold = {SCORES * sizeof(int32_t), keep_highest, add_turn};
+VECTORIZED static void fold_lengths(struct fold_plane *plane) {
+    uint32_t spare[SCORES];
+    fold_plane(plane, spare, sizeof spare, keep_highest, add_turn);
+}
 
-static struct lengths lengths_of(const int32_t score[SCORES]) {
-    return (struct lengths){(uint32_t)(INT32_MAX - score[SHORTEST]), (uint32_t)score[LONGEST] - 1};
+const struct fold lengths_fold = {SCORES * sizeof(uint32_t), keep_highest, add_turn, fold_lengths};
+
+static struct lengths lengths_of(const uint32_t score[SCORES]) {
+    return (struct lengths){UINT32_MAX - score[SHORTEST], score[LONGEST] - 1};
 }
 
 zeck_status lengths_measure(struct fold_job job, struct lengths *lengths, zeck_error *error) {
-    int32_t opening[SCORES];
-    TRY(fold_positions(&lengths_fold, job, opening, NULL, error));
+    uint32_t opening[SCORES];
+    TRY(fold_positions(&lengths_fold, job, opening, error));
     *lengths = lengths_of(opening);
     return ZECK_OK;
 }
@@ -59,11 +64,11 @@ uint32_t lengths_estimate(const struct game *game, uint32_t n) {
     return (uint32_t)ceil(densest * n);
 }
 
-static uint32_t turns_left(const int32_t score[SCORES], bool longest) {
+static uint32_t turns_left(const uint32_t score[SCORES], bool longest) {
     return longest ? lengths_of(score).longest : lengths_of(score).shortest;
 }
 
-static zeck_status follow(struct fold_job job, const int32_t *scores, bool longest,
+static zeck_status follow(struct fold_job job, const uint32_t *scores, bool longest,
                           struct whole_game *line, zeck_error *error) {
     zeck_position position;
     position_opening(job.index->game, job.n, &position);
@@ -84,14 +89,20 @@ static zeck_status follow(struct fold_job job, const int32_t *scores, bool longe
     return ZECK_OK;
 }
 
+static void keep_scores(void *scores, uint64_t rank, const void *values, size_t count) {
+    memcpy((uint32_t *)scores + SCORES * rank, values, count * lengths_fold.size);
+}
+
 zeck_status lengths_attain(struct fold_job job, bool longest, struct whole_game *line,
                            zeck_error *error) {
-    int32_t *scores = calloc(index_positions(job.index, job.n), lengths_fold.size);
+    uint32_t *scores = calloc(index_positions(job.index, job.n), lengths_fold.size);
     if (!scores)
         return FAIL_BYTES(error, "the lengths of all positions",
                           index_positions(job.index, job.n) * lengths_fold.size);
-    int32_t opening[SCORES];
-    zeck_status status = fold_positions(&lengths_fold, job, opening, scores, error);
+    uint32_t opening[SCORES];
+    job.visit = keep_scores;
+    job.context = scores;
+    zeck_status status = fold_positions(&lengths_fold, job, opening, error);
     if (status == ZECK_OK)
         status = follow(job, scores, longest, line, error);
     free(scores);

@@ -2,7 +2,7 @@
 #ifndef TOOLS_STUDY_COMPUTE_LENGTHS_H
 #define TOOLS_STUDY_COMPUTE_LENGTHS_H
 
-#include "tools/study/compute/fold.h"
+#include "tools/study/fold/fold.h"
 
 struct lengths {
     uint32_t shortest, longest;
@@ -36,7 +36,7 @@ struct published_lengths {
 /* They are for the Fibonacci games. A reversed game is a forward one read backwards, so the same
  * formulas hold. */
 static inline bool lengths_are_published(const struct game *game) {
-    return game->variant.c == 1 && game->variant.k == 1;
+    return game->variant.c == 1 && game->variant.k == 1 && !game->variant.bins;
 }
 
 struct published_lengths lengths_published(const struct game *game, uint32_t n);

@@ -59,14 +59,14 @@ double histogram_error(const struct histogram *histogram, enum statistic statist
 }
 
 /* Each position's distribution weighs 1, so the weight of a sum counts the turns in it. */
-static void pool_moments(void *restrict into, const void *restrict from, size_t bytes) {
+INLINED void pool_moments(void *restrict into, const void *restrict from, size_t bytes) {
     struct moments *sum = into;
     const struct moments *part = from;
     for (size_t i = 0; i < bytes / sizeof *sum; i++)
         moments_merge(&sum[i], &part[i]);
 }
 
-static void settle_moments(void *value, size_t size) {
+INLINED void settle_moments(void *value, size_t size) {
     (void)size;
     struct moments *sum = value;
     double turns = sum->weight;
@@ -79,22 +79,28 @@ static void settle_moments(void *value, size_t size) {
                                          .odd = 1 - sum->odd / turns};
 }
 
-const struct fold moments_fold = {sizeof(struct moments), pool_moments, settle_moments};
+VECTORIZED static void fold_moments(struct fold_plane *plane) {
+    struct moments spare;
+    fold_plane(plane, &spare, sizeof spare, pool_moments, settle_moments);
+}
+
+const struct fold moments_fold = {sizeof(struct moments), pool_moments, settle_moments,
+                                  fold_moments};
 
 zeck_status random_length_moments(struct fold_job job, struct moments *moments, zeck_error *error) {
-    return fold_positions(&moments_fold, job, moments, NULL, error);
+    return fold_positions(&moments_fold, job, moments, error);
 }
 
 /* Probabilities are held times this, which puts the upper half of a double's range to use. */
 static const double certain = 0x1p960;
 
 /* A value is the probability of each length from 0 to the longest, and then the weight. */
-#define DEFINE_PROBABILITIES(real, add, settle)                                                    \
-    static void add(void *restrict into, const void *restrict from, size_t bytes) {                \
+#define DEFINE_PROBABILITIES(real, add, settle, fold)                                              \
+    INLINED void add(void *restrict into, const void *restrict from, size_t bytes) {               \
         for (size_t i = 0; i < bytes / sizeof(real); i++)                                          \
             ((real *)into)[i] += ((const real *)from)[i];                                          \
     }                                                                                              \
-    static void settle(void *value, size_t size) {                                                 \
+    INLINED void settle(void *value, size_t size) {                                                \
         __typeof__(real) *probability = value;                                                     \
         size_t lengths = size / sizeof(real) - 1;                                                  \
         real turns = probability[lengths];                                                         \
@@ -104,10 +110,13 @@ static const double certain = 0x1p960;
             probability[length] *= share;                                                          \
         probability[0] = turns == 0 ? certain : 0;                                                 \
         probability[lengths] = 1;                                                                  \
+    }                                                                                              \
+    VECTORIZED static void fold(struct fold_plane *plane) {                                        \
+        fold_plane(plane, plane->spare, plane->size, add, settle);                                 \
     }
 
-DEFINE_PROBABILITIES(double, add_doubles, settle_doubles)
-DEFINE_PROBABILITIES(long double, add_longs, settle_longs)
+DEFINE_PROBABILITIES(double, add_doubles, settle_doubles, fold_doubles)
+DEFINE_PROBABILITIES(long double, add_longs, settle_longs, fold_longs)
 
 size_t random_length_histogram_size(uint32_t longest, enum precision precision) {
     return ((size_t)longest + 2) *
@@ -119,14 +128,14 @@ zeck_status random_length_histogram(struct fold_job job, uint32_t longest, enum 
                                     zeck_error *error) {
     bool longs = precision == PRECISION_LONG;
     struct fold fold = {random_length_histogram_size(longest, precision),
-                        longs ? add_longs : add_doubles, longs ? settle_longs : settle_doubles};
+                        longs ? add_longs : add_doubles, longs ? settle_longs : settle_doubles,
+                        longs ? fold_longs : fold_doubles};
     size_t lengths = (size_t)longest + 1;
     *histogram = (struct histogram){0, lengths, calloc(lengths, sizeof *histogram->weight)};
     void *opening = malloc(fold.size);
     feclearexcept(FE_UNDERFLOW);
-    zeck_status status = opening && histogram->weight
-                             ? fold_positions(&fold, job, opening, NULL, error)
-                             : FAIL_MEMORY(error, "a histogram");
+    zeck_status status = opening && histogram->weight ? fold_positions(&fold, job, opening, error)
+                                                      : FAIL_MEMORY(error, "a histogram");
     for (size_t i = 0; status == ZECK_OK && i < lengths; i++)
         histogram->weight[i] =
             (longs ? ((long double *)opening)[i] : ((double *)opening)[i]) / certain;

@@ -3,8 +3,8 @@
 #ifndef TOOLS_STUDY_COMPUTE_RANDOM_LENGTH_H
 #define TOOLS_STUDY_COMPUTE_RANDOM_LENGTH_H
 
-#include "tools/study/compute/fold.h"
 #include "tools/study/compute/moments.h"
+#include "tools/study/fold/fold.h"
 
 /* weight[i] is the probability of length first + i, or its count among playouts. The caller frees
  * `weight`. */

@@ -12,10 +12,14 @@ enum { TRIPLE_RULES = 3 }; /* S1, C2 and S2, each of which gives at most one win
 
 /* The outcomes of all triples with total n. */
 struct triples {
-    struct game game; /* cut down to TRIPLE_RULES */
     uint32_t n;
     size_t stride;
     uint8_t *loss; /* 0 or 1, at c * stride + b */
+    uint32_t most_repeats;
+    struct triple_rule {
+        uint32_t ones, twos, threes; /* that it takes */
+        ptrdiff_t step;              /* that it makes in `loss` */
+    } rule[TRIPLE_RULES];
 };
 
 /* About how many triples have this total. */
