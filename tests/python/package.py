@@ -195,7 +195,8 @@ class Arrays(unittest.TestCase):
         for game, n in STORED:
             heights, loss, depth = exported(game, n)
             padded = np.pad(heights, [(0, 0), (0, 80 - heights.shape[1])])
-            for given in heights, heights.tolist(), np.asfortranarray(heights, "f4"), padded:
+            by_column = [np.asfortranarray(heights, kind) for kind in ("f4", "i4", ">i4")]
+            for given in heights, heights.tolist(), padded, *by_column:
                 values = zeck.Database(FOLDER, game).probe_heights(given)
                 self.assertEqual((values.loss.tolist(), values.depth.tolist()), (loss, depth))
 
@@ -245,6 +246,7 @@ class Arrays(unittest.TestCase):
             )
         for heights in [40], [[40], [38, 1]], [["40"]], [[40] + [0] * 80], [[40] + [0] * 78 + [1]]:
             self.assertRaises(zeck.BadInputError, db.probe_heights, heights)
+        self.assertRaisesRegex(zeck.BadInputError, "not -1", db.probe_heights, np.int32([[-1]]))
         self.assertRaisesRegex(
             zeck.NotCoveredError, r"^heights\[1\]: .*zeck-build", db.probe_heights, [[40], [43]]
         )

@@ -33,6 +33,8 @@ def _as_heights(given: ArrayLike) -> NDArray[np.uint32]:
         raise BadInputError(f"heights has a row for each position, not the shape {array.shape}")
     if array.dtype.kind not in "iuf":
         raise BadInputError(f"heights are numbers from 0 to {lib.MAX_TOTAL}, not {array.dtype}")
+    if array.dtype == np.int32 and array.min(initial=0) >= 0:  # as chunks gives them: spare a copy
+        return np.ascontiguousarray(array).view(np.uint32)
     with np.errstate(invalid="ignore"):
         heights = np.ascontiguousarray(array, np.uint32)
     if (wrong := heights != array).any():
