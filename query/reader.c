@@ -12,6 +12,16 @@
 #include "format/base/clock.h"
 #include "format/base/error.h"
 
+zeck_status folders_check(const char *const *folders, size_t count, zeck_error *error) {
+    if (count == 0 || count > MAX_FOLDERS)
+        return FAIL(error, ZECK_BAD_INPUT, "a database has 1 to %d folders, not %zu", MAX_FOLDERS,
+                    count);
+    for (size_t f = 0; f < count; f++)
+        if (*folders[f] == '\0')
+            return FAIL(error, ZECK_BAD_INPUT, "the name of the folder of tables is empty");
+    return ZECK_OK;
+}
+
 zeck_status zeck_open(const char *folder, const char *game, zeck_database **database,
                       zeck_error *error) {
     return zeck_open_folders(&folder, 1, game, database, error);
@@ -20,15 +30,10 @@ zeck_status zeck_open(const char *folder, const char *game, zeck_database **data
 zeck_status zeck_open_folders(const char *const *folders, size_t count, const char *game,
                               zeck_database **database, zeck_error *error) {
     *database = NULL;
-    if (count == 0 || count > MAX_FOLDERS)
-        return FAIL(error, ZECK_BAD_INPUT, "a database has 1 to %d folders, not %zu", MAX_FOLDERS,
-                    count);
+    TRY(folders_check(folders, count, error));
     size_t size = sizeof **database;
-    for (size_t f = 0; f < count; f++) {
-        if (*folders[f] == '\0')
-            return FAIL(error, ZECK_BAD_INPUT, "the name of the folder of tables is empty");
+    for (size_t f = 0; f < count; f++)
         size += strlen(folders[f]) + 1;
-    }
     zeck_database *opened = malloc(size);
     if (!opened)
         return FAIL_MEMORY(error, "a database");

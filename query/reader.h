@@ -48,6 +48,9 @@ struct zeck_reader {
     struct kept_pages pages;
 };
 
+/* Whether a caller's folders can make a database. */
+zeck_status folders_check(const char *const *folders, size_t count, zeck_error *error);
+
 /* The richest table of n, which must store at least `least`. It lasts until the next call. */
 zeck_status reader_table(zeck_reader *reader, uint32_t n, enum store least,
                          struct open_table **table, zeck_error *error);

@@ -130,3 +130,19 @@ zeck_status zeck_play(const zeck_game *game, zeck_position *position, zeck_move 
     position_print(&game->rules, position, position_text);
     return FAIL(error, ZECK_BAD_INPUT, "%s is not a legal move in %s", move_text, position_text);
 }
+
+_Static_assert(GAME_MAX_RULES <= ZECK_MAX_RULES, "zeck.h promises this");
+
+static zeck_position position_of_pieces(const struct game *game, const struct pieces *pieces) {
+    zeck_position position = {.n = (uint32_t)pieces_value(game, pieces)};
+    position_exchange(&position, &(struct pieces){0}, pieces, 1);
+    return position;
+}
+
+zeck_status zeck_rule_pieces(const zeck_game *game, uint32_t rule, zeck_position *takes,
+                             zeck_position *gives, zeck_error *error) {
+    TRY(move_check(&game->rules, (zeck_move){rule, 1}, error));
+    *takes = position_of_pieces(&game->rules, &game->rules.rule[rule].takes);
+    *gives = position_of_pieces(&game->rules, &game->rules.rule[rule].gives);
+    return ZECK_OK;
+}

@@ -76,6 +76,19 @@ ZECK_API zeck_status zeck_legal_moves(const zeck_game *game, const zeck_position
 ZECK_API zeck_status zeck_play(const zeck_game *game, zeck_position *position, zeck_move move,
                                zeck_error *error);
 
+/* Every game has fewer rules than this. */
+#define ZECK_MAX_RULES 320
+
+/* The pieces that a rule takes and gives when it is played once, as two positions of one total.
+ * Errors: ZECK_BAD_INPUT if the game has no such rule. */
+ZECK_API zeck_status zeck_rule_pieces(const zeck_game *game, uint32_t rule, zeck_position *takes,
+                                      zeck_position *gives, zeck_error *error);
+
+/* How many positions n has. Errors: ZECK_BAD_INPUT if n is 0 or too large for a table; ZECK_SYSTEM.
+ */
+ZECK_API zeck_status zeck_count_positions(const zeck_game *game, uint32_t n, uint64_t *count,
+                                          zeck_error *error);
+
 /* ---- Databases and readers ----
  *
  * Threads may open and close their own readers on one database at the same time. */
@@ -162,6 +175,27 @@ typedef struct zeck_summary {
 /* The row that zeck-build printed for n. A table of any store will do. */
 ZECK_API zeck_status zeck_summarize(zeck_reader *reader, uint32_t n, zeck_summary *summary,
                                     zeck_error *error);
+
+/* ---- What tables there are ---- */
+
+#define ZECK_GAME_NAME_SIZE 64
+
+typedef struct zeck_table {
+    char game[ZECK_GAME_NAME_SIZE]; /* canonical */
+    uint32_t n;
+    zeck_store store;
+} zeck_table;
+
+/* Lists the richest finished table of each game and n in 1 to 256 folders, by game and then by n.
+ * It goes by the files' names, and opens none. A folder that does not exist holds no tables. The
+ * array is the caller's to pass to zeck_free_tables.
+ * Errors: ZECK_BAD_INPUT if a folder's name is empty; ZECK_SYSTEM. */
+ZECK_API zeck_status zeck_list_tables(const char *const *folders, size_t folder_count,
+                                      zeck_table **tables, size_t *count, zeck_error *error);
+ZECK_API void zeck_free_tables(zeck_table *tables);
+
+/* "summary", "outcome" or "depth", or NULL if it is no zeck_store. The text is never freed. */
+ZECK_API const char *zeck_store_name(zeck_store store);
 
 /* ---- Batches: many questions in one call ----
  *

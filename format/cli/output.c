@@ -116,6 +116,15 @@ static void end_list(struct output *output) {
     end_field(output);
 }
 
+void output_begin_array(struct output *output) {
+    begin_list(output, 1);
+    send_line(output);
+}
+
+void output_end_array(struct output *output) {
+    end_list(output);
+}
+
 void output_moves(struct output *output, const struct game *game, const zeck_move *moves,
                   int count) {
     begin_list(output, count);

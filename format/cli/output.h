@@ -39,6 +39,10 @@ void output_moves(struct output *output, const struct game *game, const zeck_mov
                   int count);
 void output_numbers(struct output *output, const uint32_t *numbers, int count);
 
+/* A JSON array whose items the caller writes to output->out between these two calls. */
+void output_begin_array(struct output *output);
+void output_end_array(struct output *output);
+
 #define SUMMARY_FIELDS "game", "n", "winner", "positions", "losses", "first_moves"
 void output_summary(struct output *output, const struct game *game, uint32_t n,
                     const struct summary *summary);

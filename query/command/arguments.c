@@ -59,7 +59,7 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
                                              {"version", no_argument, NULL, OPTION_VERSION},
                                              {0}};
 
-static const char *const column_names[COLUMNS] = {"position", "outcome", "depth", "move", "next"};
+static const char *const column_names[COLUMNS] = {REPLY_FIELDS};
 
 static zeck_status add_column(struct arguments *arguments, enum column column, zeck_error *error) {
     for (int i = 0; i < arguments->form.columns; i++)

@@ -3,7 +3,7 @@
 #define QUERY_COMMAND_ARGUMENTS_H
 
 #include "format/base/folders.h"
-#include "query/command/reply.h"
+#include "query/reply/reply.h"
 
 struct arguments {
     struct folders folders;

@@ -1,6 +1,6 @@
-/* The rows that answer one position. */
-#ifndef QUERY_COMMAND_REPLY_H
-#define QUERY_COMMAND_REPLY_H
+/* The rows that answer one position, for zeck-query and zeck-serve. */
+#ifndef QUERY_REPLY_REPLY_H
+#define QUERY_REPLY_REPLY_H
 
 #include <stdbool.h>
 
@@ -8,6 +8,8 @@
 #include "query/zeck.h"
 
 enum column { COLUMN_POSITION, COLUMN_OUTCOME, COLUMN_DEPTH, COLUMN_MOVE, COLUMN_NEXT, COLUMNS };
+
+#define REPLY_FIELDS "position", "outcome", "depth", "move", "next"
 
 enum reply { REPLY_BEST, REPLY_MOVES, REPLY_LINE, REPLY_EXIT_CODE };
 

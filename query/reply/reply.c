@@ -1,4 +1,4 @@
-#include "query/command/reply.h"
+#include "query/reply/reply.h"
 
 #include "format/base/error.h"
 
