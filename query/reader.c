@@ -69,7 +69,7 @@ zeck_status zeck_reader_open(const zeck_database *database, size_t cache_bytes,
     opened->game = &database->game.rules;
     zeck_status status = cache_init(&opened->cache, cache_bytes, error);
     if (status == ZECK_OK)
-        status = decoder_open(&opened->decoder, error);
+        status = decoder_open(&opened->decoder, &opened->index, error);
     if (status == ZECK_OK)
         *reader = opened;
     else

@@ -117,7 +117,7 @@ ZECK_API const zeck_game *zeck_database_game(const zeck_database *database);
 
 #define ZECK_DEFAULT_CACHE ((size_t)64 << 20)
 
-/* The reader keeps `database`. Its cache grows with use, up to `cache_bytes` or 32 KiB if that is
+/* The reader keeps `database`. Its cache grows with use, up to `cache_bytes` or 64 KiB if that is
  * more. It keeps a few descriptors, but takes none once the program has a quarter of its own open.
  * Errors: ZECK_SYSTEM. */
 ZECK_API zeck_status zeck_reader_open(const zeck_database *database, size_t cache_bytes,

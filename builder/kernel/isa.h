@@ -9,7 +9,4 @@
 #define EXPAND_NAME(name, isa) JOIN_NAME(name, isa)
 #define FOR_ISA(name) EXPAND_NAME(name, ISA)
 
-block_packer FOR_ISA(outcome_pack), FOR_ISA(depth_pack);
-block_unpacker FOR_ISA(outcome_unpack), FOR_ISA(depth_unpack);
-
 #endif

@@ -45,26 +45,17 @@ struct slab {
 /* Fills in the slab's values and rays, and returns how many are losses. */
 typedef uint64_t slab_solver(const struct layout *layout, const struct slab *slab);
 
-/* Turns a block into the values that a table stores. False if a depth is past the limit. */
-typedef bool block_packer(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                          const uint8_t *block, void *stored);
-
-/* The way back. It may scramble `stored`. */
-typedef void block_unpacker(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                            void *stored, uint8_t *block);
-
 /* The code for one table. */
 struct kernel {
     slab_solver *solve;
     slab_solver *replay; /* in an accelerated game: finds only the rays, of values already stored */
-    block_packer *pack;
-    block_unpacker *unpack;
     const struct row_shape *fixed_shape; /* that `solve` was compiled for; NULL if it takes any */
 };
 
 /* The kernels of one instruction set. */
 struct kernel_set {
     struct kernel (*kernel_for)(const struct layout *layout);
+    bool portable; /* it keeps to the instructions that every processor has */
 };
 
 /* The set for "portable", "avx2" or "avx512", or for NULL the widest that this processor runs. */

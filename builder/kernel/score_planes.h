@@ -1,4 +1,4 @@
-/* Solves a plane for depth, with a 16-bit score a position (see builder/kernel/score.h). */
+/* Solves a plane for depth, with a 16-bit score a position (see format/game/score.h). */
 #ifndef BUILDER_KERNEL_SCORE_PLANES_H
 #define BUILDER_KERNEL_SCORE_PLANES_H
 

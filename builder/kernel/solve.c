@@ -70,9 +70,7 @@ static bool suits(struct specialization spec, const struct layout *layout) {
 
 /* Fixed shapes are listed last, and so win. */
 static struct kernel kernel_for(const struct layout *layout) {
-    struct kernel kernel = {.pack = layout->depth ? FOR_ISA(depth_pack) : FOR_ISA(outcome_pack),
-                            .unpack =
-                                layout->depth ? FOR_ISA(depth_unpack) : FOR_ISA(outcome_unpack)};
+    struct kernel kernel = {0};
     for (size_t i = 0; i < sizeof solvers / sizeof *solvers; i++) {
         if (!suits(solvers[i].spec, layout))
             continue;
@@ -82,4 +80,4 @@ static struct kernel kernel_for(const struct layout *layout) {
     return kernel;
 }
 
-const struct kernel_set FOR_ISA(kernels) = {kernel_for};
+const struct kernel_set FOR_ISA(kernels) = {kernel_for, .portable = LANES == 8};

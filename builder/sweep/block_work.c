@@ -1,8 +1,5 @@
 #include "builder/sweep/block_work.h"
 
-#include <inttypes.h>
-
-#include "builder/kernel/score.h"
 #include "builder/sweep/slabs.h"
 #include "format/base/error.h"
 
@@ -123,17 +120,20 @@ static bool solve_block(struct job *job) {
     return slabs_visit(&job->sweep->plan->blocks, job->block, job->successor, solve_slab, job);
 }
 
+static struct solved_block values_of(const struct job *job) {
+    const struct blocks *blocks = &job->sweep->plan->blocks;
+    return (struct solved_block){.layout = blocks->layout,
+                                 .level = blocks->level,
+                                 .total = job->block->total,
+                                 .first = block_first(blocks, job->block),
+                                 .count = block_positions(blocks, job->block->total),
+                                 .bytes = job->values};
+}
+
 static zeck_status store_block(const struct job *job, int thread, zeck_error *error) {
-    const struct plan *plan = job->sweep->plan;
     const struct block_store *store = job->sweep->request->store;
-    uint64_t count = block_positions(&plan->blocks, job->block->total);
-    if (!job->sweep->kernel.pack(&plan->layout, plan->blocks.level, job->block->total, count,
-                                 job->values, job->buffers->packed))
-        return FAIL(error, ZECK_BAD_INPUT,
-                    "%s n=%" PRIu32 " has a depth past the limit of %d; use --store outcome",
-                    plan->id.game->name, plan->id.n, DEPTH_LIMIT - 1);
-    return store->save(store->context, thread, block_first(&plan->blocks, job->block), count,
-                       job->buffers->packed, job->losses, error);
+    struct solved_block values = values_of(job);
+    return store->save(store->context, thread, &values, job->losses, error);
 }
 
 static bool is_needed(const struct sweep_state *sweep, const struct block *block) {
@@ -148,11 +148,8 @@ static bool is_needed(const struct sweep_state *sweep, const struct block *block
 static zeck_status reload_block(struct job *job, int thread, bool *done, zeck_error *error) {
     const struct plan *plan = job->sweep->plan;
     const struct block_store *store = job->sweep->request->store;
-    uint64_t count = block_positions(&plan->blocks, job->block->total);
-    TRY(store->load(store->context, thread, block_first(&plan->blocks, job->block), count,
-                    job->buffers->packed, error));
-    job->sweep->kernel.unpack(&plan->layout, plan->blocks.level, job->block->total, count,
-                              job->buffers->packed, job->values);
+    struct solved_block values = values_of(job);
+    TRY(store->load(store->context, thread, &values, error));
     opening_read(&job->sweep->opening, job->block->number, job->values);
     *done = !plan->id.game->variant.accelerated || solve_block(job);
     if (*done)

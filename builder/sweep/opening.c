@@ -1,9 +1,9 @@
 #include "builder/sweep/opening.h"
 
-#include "builder/kernel/score.h"
 #include "format/base/array.h"
 #include "format/base/error.h"
 #include "format/game/moves.h"
+#include "format/game/score.h"
 
 static zeck_status add_probe(struct opening *opening, const struct blocks *blocks, zeck_move move,
                              const zeck_position *position, zeck_error *error) {

@@ -1,9 +1,9 @@
 #include "builder/sweep/seeds.h"
 
-#include "builder/kernel/score.h"
 #include "format/base/array.h"
 #include "format/base/error.h"
 #include "format/game/moves.h"
+#include "format/game/score.h"
 
 static zeck_status add_seed(struct seeds *seeds, const struct blocks *blocks,
                             const zeck_position *position, uint16_t score, zeck_error *error) {

@@ -5,16 +5,16 @@
 #include "builder/sweep/workspace.h"
 #include "format/base/hooks.h"
 
-/* Where the values go, a block at a time, in the form that format/game/store.h describes. Threads
- * call it side by side, each with its own number. */
+/* Where the values go, a block at a time. Threads call it side by side, each with its own number.
+ */
 struct block_store {
     void *context;
-    zeck_status (*save)(void *context, int thread, uint64_t first, uint64_t count,
-                        const void *values, uint64_t losses, zeck_error *error);
+    zeck_status (*save)(void *context, int thread, const struct solved_block *block,
+                        uint64_t losses, zeck_error *error);
 
     /* For resuming; NULL otherwise. `holds` is asked about every block before the work starts. */
     bool (*holds)(void *context, uint64_t first);
-    zeck_status (*load)(void *context, int thread, uint64_t first, uint64_t count, void *values,
+    zeck_status (*load)(void *context, int thread, const struct solved_block *block,
                         zeck_error *error);
 };
 

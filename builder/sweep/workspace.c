@@ -40,8 +40,6 @@ static void take_buffers(struct cursor *cursor, const struct plan *plan,
     uint64_t row = layout_bytes(layout, ROW_LEVEL, layout->n);
     buffers->scratch.best = take(cursor, slab);
     buffers->scratch.near = take(cursor, MAX_NEAR_STEPS * row);
-    if (plan->id.store != STORE_SUMMARY)
-        buffers->packed = take(cursor, block);
     if (!layout->game->variant.accelerated)
         return;
     buffers->scratch.discard = take(cursor, slab);

@@ -21,7 +21,6 @@ struct thread_buffers {
     struct scratch scratch;
     uint8_t *values;              /* in an accelerated game, whose window holds only rays */
     uint8_t *ray[GAME_MAX_RULES]; /* there too, for each step that stays in the block */
-    void *packed;                 /* a block on its way to or from the file */
 };
 
 struct workspace {

@@ -2,33 +2,38 @@
 
 #include <stdlib.h>
 
+#include "builder/table/unpack.h"
 #include "format/advice/advice.h"
 #include "format/base/error.h"
 
 /* These make a block_store of a part. Its context is an array of workers, one a thread. */
-static zeck_status save(void *workers, int thread, uint64_t first, uint64_t count,
-                        const void *values, uint64_t losses, zeck_error *error) {
-    return part_store(((struct part_worker **)workers)[thread], first, count, losses, values,
-                      error);
+static zeck_status save(void *workers, int thread, const struct solved_block *block,
+                        uint64_t losses, zeck_error *error) {
+    return part_store(((struct part_worker **)workers)[thread], block, losses, error);
 }
 
 static bool holds(void *workers, uint64_t first) {
     return part_holds(((struct part_worker **)workers)[0], first);
 }
 
-static zeck_status load(void *workers, int thread, uint64_t first, uint64_t count, void *values,
+static zeck_status load(void *workers, int thread, const struct solved_block *block,
                         zeck_error *error) {
-    return part_load(((struct part_worker **)workers)[thread], first, count, values, error);
+    TRY(part_load(((struct part_worker **)workers)[thread], block->first, block->count,
+                  unpack_source(block), error));
+    unpack_block(block);
+    return ZECK_OK;
 }
 
 static zeck_status sweep_into_part(struct sweep_request request, struct build *build) {
     int threads = request.plan->threads;
+    struct encoding encoding = {request.plan->id, request.plan->blocks.index,
+                                request.kernels->portable};
     struct part_worker **workers = (void *)calloc((size_t)threads, sizeof(struct part_worker *));
     if (!workers)
         return FAIL_MEMORY(&build->error, "the threads' buffers");
     zeck_status status = ZECK_OK;
     for (int t = 0; t < threads && status == ZECK_OK; t++)
-        status = part_worker_open(build->part, &workers[t], &build->error);
+        status = part_worker_open(build->part, &encoding, &workers[t], &build->error);
     request.store = &(struct block_store){(void *)workers, save, holds, load};
     if (status == ZECK_OK)
         status = sweep_run(&request, &build->summary, &build->finished, &build->error);

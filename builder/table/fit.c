@@ -15,6 +15,7 @@ enum {
      * But each thread has room for the largest block, so that can take ten times the memory. They
      * get such blocks only while their sweep takes no more than this. */
     COARSE_SWEEP_BYTES = 16 << 20,
+    COARSE_DEPTH_SWEEP_BYTES = 96 << 20,
 };
 
 uint64_t fit_needs(struct fit fit, int tables) {
@@ -35,11 +36,11 @@ static struct fit fit_of(const struct plan *plan) {
     uint64_t part = ranges * PART_BYTES_PER_RANGE +
                     part_memory_bound(plan->id.store, index_positions(blocks->index, plan->id.n),
                                       block_positions(blocks, plan->id.n), plan->threads);
-    return (struct fit){
-        .level = blocks->level,
-        .threads = plan->threads,
-        .bytes = sweep + part + (uint64_t)plan->threads * THREAD_BYTES,
-        .spare = blocks->count > 1 && sweep < COARSE_SWEEP_BYTES ? COARSE_SWEEP_BYTES - sweep : 0};
+    uint64_t coarse = plan->layout.depth ? COARSE_DEPTH_SWEEP_BYTES : COARSE_SWEEP_BYTES;
+    return (struct fit){.level = blocks->level,
+                        .threads = plan->threads,
+                        .bytes = sweep + part + (uint64_t)plan->threads * THREAD_BYTES,
+                        .spare = blocks->count > 1 && sweep < coarse ? coarse - sweep : 0};
 }
 
 struct search {
@@ -62,9 +63,15 @@ static zeck_status measure(const struct search *search, int level, int threads, 
     return status;
 }
 
-/* Where values grow fast, as from c2k1 on, a single slab is block enough. */
+/* Where values grow fast, as from c2k1 on, a single slab is block enough. Where they grow slowly,
+ * as in the quilt, blocks of the next few levels are still too small to compress well. */
 static int usual_level(const struct game *game) {
-    return game->value[SLAB_LEVEL + 1] > 32 ? SLAB_LEVEL : SLAB_LEVEL + 1;
+    if (game->value[SLAB_LEVEL + 1] > 32)
+        return SLAB_LEVEL;
+    int level = SLAB_LEVEL + 1;
+    while (game->value[level + 1] < 13)
+        level++;
+    return level;
 }
 
 static bool wants_finer_blocks(const struct search *search, struct fit fit, int level) {

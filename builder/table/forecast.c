@@ -24,11 +24,11 @@ static zeck_status count_run(void *total_bytes, const struct run *run, const uin
     return ZECK_OK;
 }
 
-static zeck_status count_block(void *context, int thread, uint64_t first, uint64_t count,
-                               const void *values, uint64_t losses, zeck_error *error) {
+static zeck_status count_block(void *context, int thread, const struct solved_block *block,
+                               uint64_t losses, zeck_error *error) {
     (void)thread, (void)losses;
     struct dry_store *dry = context;
-    return run_encoder_cut(dry->encoder, first, count, values, count_run, &dry->total_bytes, error);
+    return run_encoder_cut(dry->encoder, block, count_run, &dry->total_bytes, error);
 }
 
 /* Each row has one position with no twos. */
@@ -48,23 +48,26 @@ static struct cost cost_of(const struct build_config *config, uint32_t n, double
                          (bytes - of_positions) / rows_of(config->index, n), seconds / positions};
 }
 
-static zeck_status time_trial(const struct build_config *config, uint32_t n, struct dry_store *dry,
-                              struct cost *cost, zeck_error *error) {
+static zeck_status time_trial(const struct build_config *config, uint32_t n, struct cost *cost,
+                              zeck_error *error) {
+    struct encoding encoding = {config_table(config, n), config->index, config->kernels->portable};
+    struct dry_store dry = {0};
+    TRY(run_encoder_open(&dry.encoder, &encoding, error));
     struct plan plan;
     struct arena arena = {0};
-    struct block_store block_store = {dry, .save = count_block};
+    struct block_store block_store = {&dry, .save = count_block};
     struct sweep_request request = {&plan, config->kernels, &arena,
                                     .store = config->store == STORE_SUMMARY ? NULL : &block_store};
     struct summary summary;
     bool complete = false;
     double began = clock_seconds();
-    dry->total_bytes = 0;
     zeck_status status = plan_init(&plan, config->index, config_table(config, n), 1, 0, error);
     if (status == ZECK_OK)
         status = sweep_run(&request, &summary, &complete, error);
-    *cost = cost_of(config, n, (double)dry->total_bytes, clock_seconds() - began);
+    *cost = cost_of(config, n, (double)dry.total_bytes, clock_seconds() - began);
     arena_free(&arena);
     plan_free(&plan);
+    run_encoder_close(dry.encoder);
     return status;
 }
 
@@ -82,14 +85,11 @@ zeck_status trial_run(const struct build_config *config, struct trial *trial, ze
     uint32_t largest = config->index->max_n;
     while (index_positions(config->index, largest) > most)
         largest--;
-    struct dry_store dry = {0};
     *trial = (struct trial){.positions = (double)index_positions(config->index, largest),
                             .drift = drift_of(config)};
-    zeck_status status = run_encoder_open(&dry.encoder, config_table(config, largest), error);
-    for (uint32_t n = largest; n > 0 && n + 2 > largest && status == ZECK_OK; n--)
-        status = time_trial(config, n, &dry, &trial->by_parity[n % 2], error);
-    run_encoder_close(dry.encoder);
-    return status;
+    for (uint32_t n = largest; n > 0 && n + 2 > largest; n--)
+        TRY(time_trial(config, n, &trial->by_parity[n % 2], error));
+    return ZECK_OK;
 }
 
 struct trial trial_worst(const struct build_config *config) {

@@ -1,47 +1,43 @@
-/* Turns the values of one frame into bytes, and back. */
+/* The ways in which a frame's values become the bytes that zstd compresses. A table's header holds
+ * one of these numbers, and DATA.md defines them. */
 #ifndef FORMAT_CODEC_CODEC_H
 #define FORMAT_CODEC_CODEC_H
 
 #include "format/codec/frame.h"
 
-/* What zstd is given to compress. The header holds these numbers, and DATA.md defines them. */
 enum codec {
-    CODEC_NONE,    /* a summary has no values */
-    CODEC_BITS,    /* outcomes as they are */
-    CODEC_CHANGES, /* each outcome XOR the last but one, for games where they mostly alternate */
-    CODEC_STEPS,   /* each depth less the last: all the low bytes, then all the high bytes */
+    CODEC_NONE,        /* a summary has no values */
+    CODEC_BITS,        /* outcomes as they are; only read */
+    CODEC_CHANGES,     /* each outcome XOR the last but one; only read */
+    CODEC_WIDE_DELTAS, /* two bytes a depth; only read */
+    CODEC_OPEN,        /* see open_codec.h */
+    CODEC_DELTAS,      /* see deltas.h */
+    CODECS,
 };
 
-enum codec codec_of(struct table_id id);
-
-static inline enum store codec_store(enum codec codec) {
-    return codec == CODEC_STEPS ? STORE_DEPTH : codec == CODEC_NONE ? STORE_SUMMARY : STORE_OUTCOME;
+/* The one that new tables get. */
+static inline enum codec codec_written(enum store store) {
+    return store == STORE_DEPTH ? CODEC_DELTAS : store == STORE_OUTCOME ? CODEC_OPEN : CODEC_NONE;
 }
 
-enum {
-    FRAME_MAX_VALUES_SIZE = FRAME_DEPTHS * sizeof(uint16_t),
-    FRAME_MAX_SIZE = FRAME_MAX_VALUES_SIZE + 256, /* when they do not compress */
-};
+static inline enum store codec_store(enum codec codec) {
+    if (codec == CODEC_NONE)
+        return STORE_SUMMARY;
+    return codec == CODEC_DELTAS || codec == CODEC_WIDE_DELTAS ? STORE_DEPTH : STORE_OUTCOME;
+}
 
-struct decoder {
-    struct ZSTD_DCtx_s *zstd;
-    uint8_t stored[FRAME_MAX_SIZE];
-    uint8_t plain[FRAME_MAX_VALUES_SIZE];
-    /* For a caller that wants only some of a frame. Shifting bits reads one byte past them. */
-    uint16_t values[FRAME_MAX_VALUES_SIZE / sizeof(uint16_t) + 1];
-};
+/* Whether zeck has ever written this table in this codec. */
+static inline bool codec_suits(enum codec codec, struct table_id id) {
+    bool alternates = id.game->variant.reversed && !id.game->variant.accelerated;
+    return codec_store(codec) == id.store && codec != (alternates ? CODEC_BITS : CODEC_CHANGES);
+}
 
-struct encoder;
+/* How many positions a frame has, unless it is the last of its run. */
+static inline uint32_t codec_frame_length(enum codec codec) {
+    return codec == CODEC_WIDE_DELTAS ? FRAME_DEPTHS / 2 : frame_capacity(codec_store(codec));
+}
 
-zeck_status encoder_open(struct encoder **encoder, struct table_id id, zeck_error *error);
-void encoder_close(struct encoder *encoder);
-
-/* Writes at most *size bytes, and sets *size to how many. */
-zeck_status codec_encode(struct encoder *encoder, const void *values, uint32_t count,
-                         uint8_t *bytes, size_t *size, zeck_error *error);
-
-/* Returns false unless the bytes hold exactly `count` values. */
-bool codec_decode(struct decoder *decoder, enum codec codec, const uint8_t *bytes, size_t size,
-                  void *values, uint32_t count);
+/* The most bytes that a frame takes in a file: even depths that do not compress fit. */
+enum { FRAME_MAX_SIZE = 3 * FRAME_DEPTHS + 512 };
 
 #endif

@@ -2,10 +2,12 @@
 #ifndef FORMAT_CODEC_FRAME_H
 #define FORMAT_CODEC_FRAME_H
 
+#include "format/game/index.h"
 #include "format/game/store.h"
 
 /* The most positions in a frame. A frame starts at any index, and may be as short as one. */
-enum { FRAME_OUTCOMES = 131072, FRAME_DEPTHS = 8192 };
+enum { FRAME_OUTCOMES = 131072, FRAME_DEPTHS = 16384 };
+enum { FRAME_MAX_VALUES_SIZE = FRAME_DEPTHS * sizeof(uint16_t) };
 
 static inline uint32_t frame_capacity(enum store store) {
     return store == STORE_DEPTH ? FRAME_DEPTHS : FRAME_OUTCOMES;
@@ -29,6 +31,16 @@ static inline unsigned values_depth(const void *values, uint64_t at) {
     return ((const uint16_t *)values)[at];
 }
 
+/* Consecutive indices within a frame. */
+struct excerpt {
+    uint64_t first;
+    uint32_t count;
+};
+
+static inline uint64_t excerpt_solved_first(struct excerpt excerpt, const struct game *game) {
+    return game->variant.reversed ? excerpt.first + excerpt.count - 1 : excerpt.first;
+}
+
 /* Where a frame lies: among the indices, and in its file. */
 struct frame {
     uint64_t first;
@@ -41,10 +53,16 @@ static inline bool frame_holds(const struct frame *frame, uint64_t index) {
     return index - frame->first < frame->count;
 }
 
-/* One thread's working memory for decoding. It serves any number of tables. */
+static inline struct excerpt frame_excerpt(const struct frame *frame) {
+    return (struct excerpt){frame->first, frame->count};
+}
+
+/* One thread's working memory for decoding. It serves any number of tables of one game. */
 struct decoder;
 
-zeck_status decoder_open(struct decoder **decoder, zeck_error *error);
+/* `index` must outlive the decoder, and reach the n of each table by the time that it is decoded.
+ */
+zeck_status decoder_open(struct decoder **decoder, const struct index *index, zeck_error *error);
 void decoder_close(struct decoder *decoder);
 
 #endif

@@ -6,9 +6,13 @@
 #ifndef FORMAT_GAME_BIT_ROWS_H
 #define FORMAT_GAME_BIT_ROWS_H
 
+#include <stddef.h>
+
 #include "format/game/shape.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rows are read as little-endian words");
+
+#define EVEN_BITS 0x5555555555555555U
 
 /* Arguments that are constant at the call become constant in the body. */
 #define SPECIALISED static inline __attribute__((always_inline))
@@ -49,6 +53,21 @@ SPECIALISED uint64_t line_up(uint64_t word, uint64_t beside, int twos, bool reve
         return toward_more_twos(word, -twos, reversed) |
                toward_fewer_twos(beside, 64 + twos, reversed);
     return word;
+}
+
+/* Turns whole words of bits end for end: a reversed game's from the order of solving into that of
+ * the index, or back. Two loops, so that the compiler can use vectors for the second. */
+static inline void mirror_bits(uint64_t *word, size_t words) {
+    for (size_t low = 0, high = words; low < high--; low++) {
+        uint64_t swapped = __builtin_bswap64(word[low]);
+        word[low] = __builtin_bswap64(word[high]);
+        word[high] = swapped;
+    }
+    for (size_t w = 0; w < words; w++) {
+        uint64_t bits = (word[w] & 0x0F0F0F0F0F0F0F0FU) << 4 | (word[w] >> 4 & 0x0F0F0F0F0F0F0F0FU);
+        bits = (bits & 0x3333333333333333U) << 2 | (bits >> 2 & 0x3333333333333333U);
+        word[w] = (bits & EVEN_BITS) << 1 | (bits >> 1 & EVEN_BITS);
+    }
 }
 
 #endif

@@ -73,17 +73,23 @@ void layout_free(struct layout *layout) {
     *layout = (struct layout){0};
 }
 
+uint64_t layout_locate_row(const struct layout *layout, int level, const zeck_position *position) {
+    uint32_t total = position_total(layout->game, position, ROW_LEVEL);
+    uint64_t offset = 0;
+    for (int bin = PLANE_LEVEL; bin <= level; bin++) {
+        uint32_t below = total;
+        total += position->height[bin] * layout->game->value[bin];
+        offset += layout_offset(layout, bin, total, below);
+    }
+    return offset;
+}
+
 uint64_t layout_locate(const struct layout *layout, int level, const zeck_position *position) {
     const struct game *game = layout->game;
-    uint32_t total = position_total(game, position, ROW_LEVEL);
     uint64_t width = layout->depth ? 16 : 1;
     uint64_t bit = position->height[2] * width;
     if (!game->variant.reversed)
-        bit = 8 * layout_bytes(layout, ROW_LEVEL, total) - bit - width;
-    for (int bin = PLANE_LEVEL; bin <= level; bin++) {
-        uint32_t below = total;
-        total += position->height[bin] * game->value[bin];
-        bit += 8 * layout_offset(layout, bin, total, below);
-    }
-    return bit;
+        bit = 8 * layout_bytes(layout, ROW_LEVEL, position_total(game, position, ROW_LEVEL)) - bit -
+              width;
+    return 8 * layout_locate_row(layout, level, position) + bit;
 }

@@ -54,7 +54,18 @@ static inline uint64_t layout_offset(const struct layout *layout, int level, uin
     return index_before(&layout->bytes, level, below);
 }
 
-/* Where a position's value starts within its block of this level, in bits. */
+/* Where a position's row starts within its block of this level, in bytes, and its value, in bits.
+ */
+uint64_t layout_locate_row(const struct layout *layout, int level, const zeck_position *position);
 uint64_t layout_locate(const struct layout *layout, int level, const zeck_position *position);
+
+/* The values of one block. They may be read a few words past either end. */
+struct solved_block {
+    const struct layout *layout;
+    int level;
+    uint32_t total;        /* in bins 1..level */
+    uint64_t first, count; /* its indices */
+    uint8_t *bytes;
+};
 
 #endif

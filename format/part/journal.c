@@ -25,7 +25,7 @@ static void put_identity(struct table_id id, uint8_t *at) {
     table_name(id, (char *)at);
     at += NAME_SIZE;
     bytes_put(&at, 2, PART_VERSION);
-    bytes_put(&at, 1, codec_of(id));
+    bytes_put(&at, 1, codec_written(id.store));
     bytes_put(&at, 2, sizeof(size_t));
     bytes_put(&at, 2, __BYTE_ORDER__);
     bytes_put(&at, 4, PAGE_BYTES);

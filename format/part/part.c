@@ -125,28 +125,29 @@ void part_close(struct part *part) {
     part_free(part, part->writer.has_values && !part->published);
 }
 
-static zeck_status decode_frames(const struct table *table, struct decoder *decoder,
-                                 const struct progress_hooks *hooks, zeck_error *error) {
+static zeck_status decode_frames(const struct table *table, const struct progress_hooks *hooks,
+                                 zeck_error *error) {
+    struct index index;
+    struct decoder *decoder = NULL;
+    TRY(index_init(&index, table_identity(table).game, table_identity(table).n, error));
+    zeck_status status = decoder_open(&decoder, &index, error);
     uint64_t end = table_summary(table)->positions;
-    struct frame frame;
-    for (uint64_t index = 0; index < end && !hooks_stopped(hooks);
-         index = frame.first + frame.count) {
-        TRY(table_locate(table, index, &frame, error));
-        TRY(table_decode(table, decoder, &frame, decoder->values, error));
+    struct frame frame = {0};
+    while (status == ZECK_OK && frame.first + frame.count < end && !hooks_stopped(hooks)) {
+        status = table_locate(table, frame.first + frame.count, &frame, error);
+        if (status == ZECK_OK)
+            status = table_decode(table, decoder, &frame, decoder->values, error);
     }
-    return ZECK_OK;
+    decoder_close(decoder);
+    index_free(&index);
+    return status;
 }
 
 /* Checks all of the finished table that is to stand in for a part. */
 static zeck_status check_table(const struct table *table, enum store store,
                                const struct progress_hooks *hooks, zeck_error *error) {
     TRY(table_check_pages(table, error));
-    struct decoder *decoder = NULL;
-    TRY(decoder_open(&decoder, error));
-    zeck_status status =
-        store_has_values(store) ? decode_frames(table, decoder, hooks, error) : ZECK_OK;
-    decoder_close(decoder);
-    return status;
+    return store_has_values(store) ? decode_frames(table, hooks, error) : ZECK_OK;
 }
 
 zeck_status part_discard(const char *folder, struct table_id id, const struct table *finished,
@@ -188,14 +189,15 @@ uint64_t part_held_losses(const struct part *part) {
     return part->recovery.losses;
 }
 
-zeck_status part_worker_open(struct part *part, struct part_worker **worker, zeck_error *error) {
+zeck_status part_worker_open(struct part *part, const struct encoding *encoding,
+                             struct part_worker **worker, zeck_error *error) {
     struct part_worker *opened = *worker = calloc(1, sizeof *opened);
     if (!opened)
         return FAIL_MEMORY(error, "a thread's buffers");
     opened->part = part;
-    zeck_status status = run_encoder_open(&opened->encoder, part->file.id, error);
+    zeck_status status = run_encoder_open(&opened->encoder, encoding, error);
     if (status == ZECK_OK && part->recovery.positions > 0)
-        status = decoder_open(&opened->decoder, error);
+        status = decoder_open(&opened->decoder, encoding->index, error);
     if (status != ZECK_OK) {
         part_worker_close(opened);
         *worker = NULL;
@@ -229,10 +231,10 @@ static zeck_status add_run(void *context, const struct run *run, const uint8_t *
                             bytes, size, error);
 }
 
-zeck_status part_store(struct part_worker *worker, uint64_t first, uint64_t count, uint64_t losses,
-                       const void *values, zeck_error *error) {
-    worker->range = (struct stored_range){first, count, losses};
-    return run_encoder_cut(worker->encoder, first, count, values, add_run, worker, error);
+zeck_status part_store(struct part_worker *worker, const struct solved_block *block,
+                       uint64_t losses, zeck_error *error) {
+    worker->range = (struct stored_range){block->first, block->count, losses};
+    return run_encoder_cut(worker->encoder, block, add_run, worker, error);
 }
 
 zeck_status part_save(struct part *part, zeck_error *error) {

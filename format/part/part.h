@@ -3,6 +3,7 @@
 #define FORMAT_PART_PART_H
 
 #include "format/base/hooks.h"
+#include "format/codec/encoder.h"
 #include "format/table/folder.h"
 #include "format/table/table.h"
 
@@ -40,7 +41,8 @@ int part_saved_level(const char *folder, struct table_id id);
 /* How many losses lie in the ranges that earlier builders stored. */
 uint64_t part_held_losses(const struct part *part);
 
-zeck_status part_worker_open(struct part *part, struct part_worker **worker, zeck_error *error);
+zeck_status part_worker_open(struct part *part, const struct encoding *encoding,
+                             struct part_worker **worker, zeck_error *error);
 void part_worker_close(struct part_worker *worker);
 
 /* Whether an earlier builder stored this index. */
@@ -51,11 +53,10 @@ bool part_holds(struct part_worker *worker, uint64_t index);
 zeck_status part_load(struct part_worker *worker, uint64_t first, uint64_t count, void *values,
                       zeck_error *error);
 
-/* Compresses and appends the values of an index range; the first is at the start of `values`.
- * `losses` is how many of them are losses. A later builder has all of the range or none. Ranges of
- * different builders must be nested or apart. */
-zeck_status part_store(struct part_worker *worker, uint64_t first, uint64_t count, uint64_t losses,
-                       const void *values, zeck_error *error);
+/* Compresses and appends a block's range of indices, of which `losses` are losses. A later builder
+ * has all of the range or none. Ranges of different builders must be nested or apart. */
+zeck_status part_store(struct part_worker *worker, const struct solved_block *block,
+                       uint64_t losses, zeck_error *error);
 
 /* Makes everything stored so far survive a crash or a power cut. */
 zeck_status part_save(struct part *part, zeck_error *error);

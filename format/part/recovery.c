@@ -45,8 +45,9 @@ static zeck_status find_run(const void *context, uint64_t index, struct run *run
 /* The meta pages settle most files without a search. Seeking makes NFS ask for the true size. */
 static zeck_status read_label(struct recovery *recovery, int descriptor, struct table_id id,
                               zeck_error *error) {
-    *recovery =
-        (struct recovery){.runs = {&recovery->file, id, table_seed(id), find_run, recovery}};
+    enum codec codec = codec_written(id.store);
+    *recovery = (struct recovery){
+        .runs = {&recovery->file, id, codec, table_seed(id, codec), find_run, recovery}};
     off_t size = lseek(descriptor, 0, SEEK_END);
     if (size < 0)
         return FAIL_SYSTEM(error, errno, "cannot be read");

@@ -2,18 +2,28 @@
 #ifndef FORMAT_PART_RUN_ENCODER_H
 #define FORMAT_PART_RUN_ENCODER_H
 
+#include "format/codec/encoder.h"
 #include "format/table/run.h"
+
+/* A run of depths has half the frames that it might, to keep its buffer as small. */
+static inline uint32_t run_capacity(enum store store) {
+    return (store == STORE_DEPTH ? RUN_MAX_FRAMES / 2 : RUN_MAX_FRAMES) * frame_capacity(store);
+}
+
+/* Outcomes that fill this would take half as much again as plain bits. */
+enum { RUN_MAX_SIZE = RUN_MAX_FRAMES / 2 * (RUN_SIZE_BYTES + FRAME_MAX_SIZE) };
 
 struct run_encoder;
 
-zeck_status run_encoder_open(struct run_encoder **encoder, struct table_id id, zeck_error *error);
+zeck_status run_encoder_open(struct run_encoder **encoder, const struct encoding *encoding,
+                             zeck_error *error);
 void run_encoder_close(struct run_encoder *encoder);
 
 typedef zeck_status run_sink(void *context, const struct run *run, const uint8_t *bytes,
                              size_t size, zeck_error *error);
 
 /* Gives the runs to `sink` in order. A range is always cut in the same way. */
-zeck_status run_encoder_cut(struct run_encoder *encoder, uint64_t first, uint64_t count,
-                            const void *values, run_sink *sink, void *context, zeck_error *error);
+zeck_status run_encoder_cut(struct run_encoder *encoder, const struct solved_block *block,
+                            run_sink *sink, void *context, zeck_error *error);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "format/base/error.h"
 
-enum { SMALLEST_RING = 32 << 10, FIRST_RING = 1 << 20, RING_GROWTH = 4, BYTES_PER_CHAIN = 1 << 10 };
+enum { SMALLEST_RING = 64 << 10, FIRST_RING = 1 << 20, RING_GROWTH = 4, BYTES_PER_CHAIN = 1 << 10 };
 #define LARGEST_RING ((size_t)1 << 36)
 
 _Static_assert(sizeof(struct cached_frame) + FRAME_OUTCOMES / 8 <= SMALLEST_RING &&
@@ -120,13 +120,27 @@ void cache_keep(struct cache *cache, struct cache_key key, struct cached_frame *
     }
 }
 
+/* Where a table is too large for the cache, most frames are wanted for one value, so the first
+ * look at a frame decodes only as far as that. A second look decodes it all. */
+static struct excerpt excerpt_to_load(const struct cache *cache, const struct decoder *decoder,
+                                      const struct table *table, struct cache_key key,
+                                      const struct frame *frame, uint64_t index) {
+    struct excerpt whole = frame_excerpt(frame);
+    if (values_size(key.store, table_summary(table)->positions) <= cache->limit ||
+        cache_find(cache, key, excerpt_solved_first(whole, table_identity(table).game)))
+        return whole;
+    return table_excerpt_to(table, decoder, frame, index);
+}
+
 zeck_status cache_load(struct cache *cache, struct decoder *decoder, const struct table *table,
                        struct cache_key key, uint64_t index, const struct cached_frame **cached,
                        zeck_error *error) {
     struct frame frame;
     TRY(table_locate(table, index, &frame, error));
-    struct cached_frame *room = cache_make_room(cache, key, frame);
-    TRY(table_decode(table, decoder, &frame, room->values, error));
+    struct excerpt excerpt = excerpt_to_load(cache, decoder, table, key, &frame, index);
+    struct cached_frame *room =
+        cache_make_room(cache, key, (struct frame){.first = excerpt.first, .count = excerpt.count});
+    TRY(table_decode_excerpt(table, decoder, &frame, excerpt, room->values, error));
     cache_keep(cache, key, room);
     *cached = room;
     return ZECK_OK;

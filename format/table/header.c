@@ -7,7 +7,6 @@
 
 #include "format/base/bytes.h"
 #include "format/base/file.h"
-#include "format/codec/codec.h"
 
 enum {
     MAGIC = 0x7A65636B, /* "zeck" */
@@ -45,7 +44,7 @@ size_t header_encode(struct table_id id, const struct summary *summary,
     bytes_put(&at, 4, MAGIC);
     bytes_put(&at, 2, FORMAT_VERSION);
     bytes_put(&at, 1, id.store);
-    bytes_put(&at, 1, codec_of(id));
+    bytes_put(&at, 1, codec_written(id.store));
     memset(at, 0, GAME_NAME_SIZE);
     memcpy(at, id.game->name, strlen(id.game->name));
     at += GAME_NAME_SIZE;
@@ -123,13 +122,13 @@ static zeck_status check_version(const uint8_t *bytes, size_t size, zeck_error *
 }
 
 zeck_status header_decode(struct table_id id, const uint8_t *bytes, size_t size,
-                          struct summary *summary, zeck_error *error) {
+                          struct summary *summary, enum codec *codec, zeck_error *error) {
     TRY(check_version(bytes, size, error));
     if (size < FIXED_SIZE + CHECKSUM_SIZE)
         return FAIL_DAMAGED(error, "its header is too short");
     const uint8_t *at = bytes + 6;
     unsigned store = (unsigned)bytes_take(&at, 1);
-    unsigned codec = (unsigned)bytes_take(&at, 1);
+    *codec = (enum codec)bytes_take(&at, 1);
     const char *game = (const char *)at;
     at += GAME_NAME_SIZE;
     uint32_t n = (uint32_t)bytes_take(&at, 4);
@@ -137,10 +136,10 @@ zeck_status header_decode(struct table_id id, const uint8_t *bytes, size_t size,
         return FAIL(error, ZECK_DAMAGED,
                     "has the wrong name: it holds the table %.*s-%" PRIu32 ".%s.zdb, so rename it",
                     GAME_NAME_SIZE, game, n, store <= STORE_DEPTH ? store_name(store) : "?");
-    if (codec > CODEC_STEPS)
+    if (*codec >= CODECS)
         return FAIL(error, ZECK_DAMAGED,
-                    "has codec %u, which this zeck does not know; use a newer zeck", codec);
-    if (codec != codec_of(id) || !take_summary(at, bytes + size - CHECKSUM_SIZE, id, summary))
+                    "has codec %u, which this zeck does not know; use a newer zeck", *codec);
+    if (!codec_suits(*codec, id) || !take_summary(at, bytes + size - CHECKSUM_SIZE, id, summary))
         return FAIL_DAMAGED(error, "its header does not fit its game");
     return ZECK_OK;
 }

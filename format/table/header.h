@@ -2,7 +2,7 @@
 #ifndef FORMAT_TABLE_HEADER_H
 #define FORMAT_TABLE_HEADER_H
 
-#include "format/game/store.h"
+#include "format/codec/codec.h"
 
 enum { FORMAT_VERSION = 1, HEADER_MAX_SIZE = 4096 };
 
@@ -12,6 +12,6 @@ size_t header_encode(struct table_id id, const struct summary *summary,
 
 /* Fails unless this is a sound header of the table `id`. Messages lack a subject: see file.h. */
 zeck_status header_decode(struct table_id id, const uint8_t *bytes, size_t size,
-                          struct summary *summary, zeck_error *error);
+                          struct summary *summary, enum codec *codec, zeck_error *error);
 
 #endif

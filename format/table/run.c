@@ -24,15 +24,20 @@ struct run run_take(const uint8_t **at, uint64_t first) {
     return run;
 }
 
-uint32_t table_seed(struct table_id id) {
+/* A table may be replaced, while it is open, by one of the same name in another codec. The first
+ * four codecs never shared a name, and their checksums leave the number out. */
+uint32_t table_seed(struct table_id id, enum codec codec) {
     char name[TABLE_NAME_SIZE];
     table_name(id, name);
-    return (uint32_t)crc32_z(0, (const uint8_t *)name, strlen(name));
+    size_t size = strlen(name);
+    if (codec >= CODEC_OPEN)
+        name[size++] = (char)codec;
+    return (uint32_t)crc32_z(0, (const uint8_t *)name, size);
 }
 
 /* Covers the table's name and the frame's indices too, so a sound frame in the wrong place fails.
  */
-static uint32_t frame_checksum(uint32_t seed, const struct frame *frame, const uint8_t *bytes) {
+uint32_t frame_checksum(uint32_t seed, const struct frame *frame, const uint8_t *bytes) {
     uint8_t range[12];
     uint8_t *at = range;
     bytes_put(&at, 8, frame->first);
@@ -41,9 +46,8 @@ static uint32_t frame_checksum(uint32_t seed, const struct frame *frame, const u
                              frame->size - CHECKSUM_SIZE);
 }
 
-/* Fills in the indices of a run's frames, and returns how many there are. */
-static size_t cut_into_frames(enum store store, const struct run *run, struct frame *frame) {
-    uint32_t capacity = frame_capacity(store);
+size_t run_cut(const struct run *run, enum codec codec, struct frame frame[RUN_MAX_FRAMES]) {
+    uint32_t capacity = codec_frame_length(codec);
     size_t frames = 0;
     for (uint32_t done = 0; done < run->count; done += capacity) {
         uint32_t left = run->count - done;
@@ -51,27 +55,6 @@ static size_t cut_into_frames(enum store store, const struct run *run, struct fr
             (struct frame){.first = run->first + done, .count = left < capacity ? left : capacity};
     }
     return frames;
-}
-
-zeck_status run_encode(struct encoder *encoder, enum store store, uint32_t seed,
-                       const struct run *run, const void *values, uint8_t *bytes, size_t *size,
-                       zeck_error *error) {
-    struct frame frames[RUN_MAX_FRAMES];
-    size_t count = cut_into_frames(store, run, frames);
-    uint8_t *sizes = bytes;
-    uint8_t *at = bytes + count * RUN_SIZE_BYTES;
-    for (struct frame *frame = frames; frame < frames + count; frame++) {
-        const uint8_t *from =
-            (const uint8_t *)values + values_size(store, frame->first - run->first);
-        size_t packed = FRAME_MAX_SIZE - CHECKSUM_SIZE;
-        TRY(codec_encode(encoder, from, frame->count, at + CHECKSUM_SIZE, &packed, error));
-        frame->size = (uint32_t)(CHECKSUM_SIZE + packed);
-        bytes_put(&sizes, RUN_SIZE_BYTES, frame->size);
-        bytes_put(&at, CHECKSUM_SIZE, frame_checksum(seed, frame, at));
-        at += packed;
-    }
-    *size = (size_t)(at - bytes);
-    return ZECK_OK;
 }
 
 struct frames {
@@ -86,10 +69,11 @@ static zeck_status list_frames(const struct runs *runs, uint64_t index, struct f
     struct run run;
     uint64_t offset = 0;
     TRY(runs->find(runs->context, index, &run, &offset, error));
-    if (run.count > run_capacity(runs->id.store) || index - run.first >= run.count)
+    uint32_t length = codec_frame_length(runs->codec);
+    if (run.count > RUN_MAX_FRAMES * length || index - run.first >= run.count)
         return FAIL_MISSING(error, index);
-    frames->count = cut_into_frames(runs->id.store, &run, frames->frame);
-    frames->wanted = (index - run.first) / frame_capacity(runs->id.store);
+    frames->count = run_cut(&run, runs->codec, frames->frame);
+    frames->wanted = (index - run.first) / length;
 
     uint8_t buffer[RUN_MAX_FRAMES * RUN_SIZE_BYTES];
     const uint8_t *sizes = buffer;
@@ -135,12 +119,12 @@ zeck_status runs_check(const struct runs *runs, uint64_t index, zeck_error *erro
 }
 
 zeck_status runs_decode(const struct runs *runs, struct decoder *decoder, const struct frame *frame,
-                        void *values, zeck_error *error) {
+                        struct excerpt wanted, void *values, zeck_error *error) {
     TRY(read_frame(runs, frame, decoder->stored, error));
-    if (!codec_decode(decoder, codec_of(runs->id), decoder->stored + CHECKSUM_SIZE,
-                      frame->size - CHECKSUM_SIZE, values, frame->count))
-        return FAIL_FRAME(error, frame, "does not decode");
-    return ZECK_OK;
+    struct coded_frame coded = {runs->codec, runs->id.n, frame_excerpt(frame),
+                                decoder->stored + CHECKSUM_SIZE, frame->size - CHECKSUM_SIZE};
+    zeck_status status = decode_frame(decoder, &coded, wanted, values, error);
+    return status == ZECK_DAMAGED ? FAIL_FRAME(error, frame, "does not decode") : status;
 }
 
 /* Appends `count` bits to the `at` that `to` holds. It may read one byte past those it takes. */
@@ -163,7 +147,7 @@ zeck_status runs_read(const struct runs *runs, struct decoder *decoder, uint64_t
         if (frames.wanted == frames.count)
             TRY(list_frames(runs, first + done, &frames, error));
         const struct frame *frame = &frames.frame[frames.wanted];
-        TRY(runs_decode(runs, decoder, frame, decoder->values, error));
+        TRY(runs_decode(runs, decoder, frame, frame_excerpt(frame), decoder->values, error));
 
         size_t skip = first + done - frame->first;
         size_t take = frame->count - skip < count - done ? frame->count - skip : count - done;

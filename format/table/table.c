@@ -54,7 +54,7 @@ static zeck_status read_header(struct table *table, zeck_error *error) {
     TRY(status);
     uint8_t bytes[HEADER_MAX_SIZE];
     TRY(file_copy(&table->tree.file, record.offset, record.size, bytes, error));
-    return header_decode(table->id, bytes, record.size, &table->summary, error);
+    return header_decode(table->id, bytes, record.size, &table->summary, &table->runs.codec, error);
 }
 
 static zeck_status load(struct table *table, zeck_error *error) {
@@ -67,7 +67,9 @@ static zeck_status load(struct table *table, zeck_error *error) {
     file->size = (uint64_t)facts.st_size;
     TRY(tree_open(&table->tree, *file, error));
     TRY(read_header(table, error));
-    table->runs = (struct runs){file, table->id, table_seed(table->id), find_run, &table->tree};
+    enum codec codec = table->runs.codec;
+    table->runs =
+        (struct runs){file, table->id, codec, table_seed(table->id, codec), find_run, &table->tree};
     return ZECK_OK;
 }
 
@@ -150,9 +152,16 @@ zeck_status table_locate(const struct table *table, uint64_t index, struct frame
     return name_refusal(table, runs_locate(&table->runs, index, frame, error), error);
 }
 
-zeck_status table_decode(const struct table *table, struct decoder *decoder,
-                         const struct frame *frame, void *values, zeck_error *error) {
-    return name_refusal(table, runs_decode(&table->runs, decoder, frame, values, error), error);
+struct excerpt table_excerpt_to(const struct table *table, const struct decoder *decoder,
+                                const struct frame *frame, uint64_t index) {
+    return decoder_excerpt_to(decoder, table->runs.codec, table->id.n, frame_excerpt(frame), index);
+}
+
+zeck_status table_decode_excerpt(const struct table *table, struct decoder *decoder,
+                                 const struct frame *frame, struct excerpt wanted, void *values,
+                                 zeck_error *error) {
+    return name_refusal(table, runs_decode(&table->runs, decoder, frame, wanted, values, error),
+                        error);
 }
 
 zeck_status table_read(const struct table *table, struct decoder *decoder, uint64_t first,

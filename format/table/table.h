@@ -58,10 +58,21 @@ zeck_status table_check_pages(const struct table *table, zeck_error *error);
 zeck_status table_locate(const struct table *table, uint64_t index, struct frame *frame,
                          zeck_error *error);
 
-/* Checks a frame and decodes it into values_size(store, frame->count) bytes, aligned for their
- * type. Only a frame that has decoded is known to have the right `first` and `count`. */
-zeck_status table_decode(const struct table *table, struct decoder *decoder,
-                         const struct frame *frame, void *values, zeck_error *error);
+/* The least of a frame that must be decoded to reach one of its indices: on average half, in an
+ * outcome table. It starts where the frame does, in the order of solving. */
+struct excerpt table_excerpt_to(const struct table *table, const struct decoder *decoder,
+                                const struct frame *frame, uint64_t index);
+
+/* Checks a frame, and decodes it or such an excerpt into values_size(store, count) bytes, aligned
+ * for their type. Only a frame that has decoded is known to have the right `first` and `count`. */
+zeck_status table_decode_excerpt(const struct table *table, struct decoder *decoder,
+                                 const struct frame *frame, struct excerpt wanted, void *values,
+                                 zeck_error *error);
+
+static inline zeck_status table_decode(const struct table *table, struct decoder *decoder,
+                                       const struct frame *frame, void *values, zeck_error *error) {
+    return table_decode_excerpt(table, decoder, frame, frame_excerpt(frame), values, error);
+}
 
 /* Decodes any range into values_size(store, count) bytes. Spare bits of the last byte are 0. */
 zeck_status table_read(const struct table *table, struct decoder *decoder, uint64_t first,

@@ -14,7 +14,7 @@ struct pass_thread {
     struct evaluator *evaluator;
     struct decoder *decoder;
     struct frame frame;
-    uint64_t values[FRAME_OUTCOMES / 64 + LANE_GROUP];
+    uint64_t values[FRAME_MAX_VALUES_SIZE / 8 + LANE_GROUP];
 };
 
 struct pass_settings pass_usual_settings(int threads) {
@@ -40,7 +40,7 @@ static zeck_status open_thread(const struct pass *pass, struct pass_thread **ope
     TRY(walk_init(&thread->walk, walk->question, walk->source, error));
     TRY(evaluator_open(walk->question, walk->source, pass->settings.loops, pass->settings.plain,
                        &thread->evaluator, error));
-    return decoder_open(&thread->decoder, error);
+    return decoder_open(&thread->decoder, walk->source->index, error);
 }
 
 void pass_close(struct pass *pass) {

@@ -148,6 +148,10 @@ class SeededDamage(Case):
     def test_outcomes_in_a_run_of_several_frames(self):
         self.harm_repeatedly(self.copy_golden("reversed-110.outcome.zdb"), "reversed", 110, 1499)
 
+    def test_gaps_in_a_run_of_several_frames(self):
+        path = self.copy_golden("accelerated-108.outcome.zdb")
+        self.harm_repeatedly(path, "accelerated", 108, 1499)
+
     def test_depths_written_in_several_commits(self):
         self.harm_repeatedly(self.copy_golden("accelerated-70.depth.zdb"), "accelerated", 70, 101)
 

@@ -34,7 +34,7 @@ def seal(header):
     header[-4:] = struct.pack(">I", zlib.crc32(header[:-4]))
 def frame(data):
     packed = zstandard.compress(data)
-    checksum = zlib.crc32(b"reversed-8.outcome.zdb" + struct.pack(">QI", 0, 14) + packed)
+    checksum = zlib.crc32(b"reversed-8.outcome.zdb" + struct.pack(">BQI", 4, 0, 14) + packed)
     return struct.pack(">HI", 4 + len(packed), checksum) + packed
 keys = {letter: letter.encode() + bytes(8) for letter in "HRC"}
 with lmdb.open(sys.argv[1], subdir=False, lock=False, sync=False).begin(write=True) as records:
@@ -65,7 +65,8 @@ damaged() {
 test_every_position_of_small_tables() {
     local table game
     for table in classic-1 reversed-33 reversed-misere-30 reversed-accelerated-31 \
-        accelerated-misere-29 reversed-c1k2-45 accelerated-c3k3-misere-90 quilt-misere-25; do
+        accelerated-misere-29 reversed-c1k2-45 accelerated-c3k3-misere-90 quilt-misere-25 \
+        reversed-bins2-300 reversed-accelerated-bins3-60; do
         game=${table%-*}
         build -g "$game" --store outcome "${table##*-}"
         agrees "$table.outcome.zdb"
@@ -143,7 +144,9 @@ test_damaged_frames() {
     damaged 'R[11] = 16' "outside its chunk"
     damaged 'C.pop()' "outside its chunk"
     damaged 'C[-1] ^= 1' "fails its checksum"
-    damaged 'C = frame(bytes(3))' "wrong size"
+    damaged 'C = frame(bytes(18))' "wrong size"
+    damaged 'C = frame(bytes([0, 1, 8]))' "a frame's content has the wrong size for its positions"
+    damaged 'C = frame(bytes([0, 1, 8, 31, 0]))' "a frame's content has the wrong size for its positions"
 }
 
 run_tests "$@"

@@ -85,7 +85,7 @@ test_damage_outranks_absence_and_the_rest_are_still_checked() {
 test_golden_tables_are_read_as_ever() {
     export ZECK_DB=$ROOT/tests/golden
     expect 3 zeck-db verify --rules
-    equal "$(grep -c $'\tok$' out) $(grep -c $'summary\tunchecked$' out) $(wc -l <out)" "6 1 7"
+    equal "$(grep -c $'\tok$' out) $(grep -c $'summary\tunchecked$' out) $(wc -l <out)" "15 1 16"
     local game n store summary
     while read -r game n store _; do
         summary=$(zeck-db list -g "$game" "$n" | tail -1 | cut -f 1-6)
@@ -107,12 +107,14 @@ test_files_stay_small() {
         read -r _ _ _ positions _ _ _ bytes < <(zeck-db list -g "$game" "$n" | tail -1)
         [ $((800 * bytes)) -le $((limit * positions)) ] || fail "$game $store takes $bytes bytes"
     done <<'END'
-classic 280 outcome 70
-reversed 280 outcome 43
-accelerated 280 outcome 33
-classic 260 depth 460
-reversed 260 depth 280
-accelerated 260 depth 420
+classic 280 outcome 34
+reversed 280 outcome 20
+reversed 281 outcome 33
+accelerated 280 outcome 12
+quilt 140 outcome 52
+classic 260 depth 403
+reversed 260 depth 250
+accelerated 260 depth 397
 END
 }
 

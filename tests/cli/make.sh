@@ -24,7 +24,7 @@ test_setup_installs_what_the_named_goals_need() {
 
 test_the_demo_compiles_nothing_that_needs_libedit() {
     expect 0 make -C "$ROOT" --dry-run BUILD="$PWD/build" demo
-    contains out format/codec/codec.c
+    contains out format/codec/encoder.c
     equal "$(grep -e tools/study -e -ledit out)" ""
 }
 

@@ -12,4 +12,7 @@ reference_table *solved_write(struct table_id id, uint64_t range);
 /* The same for a solution in hand, which a test may have falsified. */
 void solved_store(struct table_id id, const reference_table *solution, uint64_t range);
 
+/* The same in an older codec, which can hold values that break the rules. */
+void solved_forge(struct table_id id, const reference_table *solution);
+
 #endif

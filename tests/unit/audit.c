@@ -4,6 +4,7 @@
 
 #include "format/part/part.h"
 #include "format/table/table.h"
+#include "tests/support/plain_blocks.h"
 #include "tests/support/scratch.h"
 #include "tests/support/solved.h"
 #include "tests/support/suite.h"
@@ -32,7 +33,7 @@ static void load_true_table(enum store store) {
     struct table *table = NULL;
     struct decoder *decoder = NULL;
     OK(table_open(".", id, TABLE_SCAN, &table, &error));
-    OK(decoder_open(&decoder, &error));
+    OK(decoder_open(&decoder, index_for(id), &error));
     summary = *table_summary(table);
     if (store != STORE_SUMMARY)
         OK(table_read(table, decoder, 0, summary.positions, values, &error));
@@ -47,9 +48,9 @@ static void write_changed_table(void) {
     struct part *part = NULL;
     struct part_worker *worker = NULL;
     OK(part_open(".", id, &part, NULL, &error));
-    OK(part_worker_open(part, &worker, &error));
+    OK(worker_open(part, id, &worker));
     if (id.store != STORE_SUMMARY)
-        OK(part_store(worker, 0, summary.positions, 0, values, &error));
+        OK(worker_store(worker, id, 0, summary.positions, 0, values));
     OK(part_finish(part, &summary, &error));
     OK(part_publish(part, &error));
     part_worker_close(worker);
@@ -75,11 +76,14 @@ END_TEST
 
 START_TEST(a_wrong_outcome_is_caught) {
     load_true_table(STORE_OUTCOME);
-    ((uint8_t *)values)[40] ^= 1;
+    uint64_t loss = 320; /* the codec cannot hold a false loss beside a true one */
+    while (!values_loss(values, loss))
+        loss++;
+    ((uint8_t *)values)[loss / 8] ^= (uint8_t)(1U << loss % 8);
     write_changed_table();
     expect_fault(false, 0, "losses");
 
-    summary.losses += values_loss(values, 320) ? 1 : -1;
+    summary.losses--;
     write_changed_table();
     OK(audit(false, 0));
     expect_fault(true, 0, "breaks the rules");

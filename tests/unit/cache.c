@@ -64,7 +64,7 @@ START_TEST(a_small_cache_keeps_the_newest_and_never_gives_a_stale_frame) {
     cut_into_frames(&seed);
     struct cache cache;
     ck_assert_int_eq(cache_init(&cache, (size_t)_i * 100000, NULL), ZECK_OK);
-    ck_assert_uint_le(cache.size, _i ? _i * 100000 : 32 << 10);
+    ck_assert_uint_le(cache.size, _i ? _i * 100000 : 64 << 10);
     for (int i = 0; i < 50000; i++) {
         uint64_t table = random_below(&seed, TABLES);
         uint64_t number = random_below(&seed, FRAMES >> random_below(&seed, 5));

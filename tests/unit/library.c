@@ -215,22 +215,22 @@ static void overwrite(const char *from, const char *to) {
 
 /* The second time, the reader may keep no descriptor. */
 START_TEST(an_open_table_may_be_overwritten_or_cut_short) {
-    const char *name = "accelerated-75.depth.zdb";
-    struct table_id id = {&game->rules, 75, STORE_DEPTH};
+    const char *name = "accelerated-85.depth.zdb";
+    struct table_id id = {&game->rules, 85, STORE_DEPTH};
     reference_table *solution = solved_write(id, 333);
     ck_assert_int_eq(rename(name, "other layout"), 0);
     solved_store(id, solution, 1000);
     ck_assert(_i == 0 || setrlimit(RLIMIT_NOFILE, &(struct rlimit){12, 12}) == 0);
     use_smallest_cache();
     zeck_value value;
-    ck_assert_int_eq(probe("start:75", &value), ZECK_OK);
+    ck_assert_int_eq(probe("start:85", &value), ZECK_OK);
 
     overwrite("other layout", name);
-    ck_assert_int_eq(probe_every_position(75, solution), 0);
+    ck_assert_int_eq(probe_every_position(85, solution), 0);
     ck_assert_int_eq(truncate(name, 8192), 0);
-    ck_assert_int_gt(probe_every_position(75, solution), 0);
+    ck_assert_int_gt(probe_every_position(85, solution), 0);
     overwrite("other layout", name);
-    ck_assert_int_eq(probe_every_position(75, solution), 0);
+    ck_assert_int_eq(probe_every_position(85, solution), 0);
     reference_free(solution);
 }
 END_TEST

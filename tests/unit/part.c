@@ -11,13 +11,16 @@
 
 #include "format/base/bytes.h"
 #include "format/base/random.h"
+#include "format/game/score.h"
 #include "format/part/journal.h"
 #include "format/part/part.h"
+#include "format/part/run_encoder.h"
 #include "format/table/table.h"
+#include "tests/support/plain_blocks.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
-static const char *game_name = "accelerated";
+static const char *game_name = "classic";
 static struct game game;
 static struct table_id id;
 static zeck_error error;
@@ -25,28 +28,25 @@ static int warnings;
 
 #define OK(call) ck_assert_msg((call) == ZECK_OK, "%s", error.message)
 
-/* Noise, which does not compress, so a few million positions fill several chunks. */
-static uint16_t value_at(uint64_t index) {
-    return (uint16_t)(random_next(&index) & (id.store == STORE_DEPTH ? 0xFFFF : 1));
-}
-
-/* Spare bits are set, as a builder may leave them. */
+/* Noise, which does not compress, so a few million depths fill several chunks. Two losses must not
+ * be a move apart, and every move that the codec knows changes a parity. */
 static void *make_values(uint64_t first, uint64_t count) {
-    void *values = malloc(values_size(id.store, count));
-    memset(values, 0xFF, values_size(id.store, count));
-    for (uint64_t i = 0; i < count; i++) {
+    void *values = calloc(values_size(id.store, count), 1);
+    zeck_position position;
+    index_unrank(index_for(id), id.n, first, &position);
+    for (uint64_t i = 0; i < count; i++, position_next(&game, &position)) {
+        uint64_t noise = random_below(&(uint64_t){first + i}, DEPTH_LIMIT);
+        uint32_t odd = position.height[2] | position.height[3] | position.height[4];
         if (id.store == STORE_DEPTH)
-            ((uint16_t *)values)[i] = value_at(first + i);
+            ((uint16_t *)values)[i] = (uint16_t)noise;
         else
-            ((uint8_t *)values)[i / 8] ^= (uint8_t)(!value_at(first + i) << i % 8);
+            ((uint8_t *)values)[i / 8] |= (uint8_t)((noise & ~odd & 1) << i % 8);
     }
     return values;
 }
 
 static void check_values(const uint8_t *values, uint64_t first, uint64_t count) {
     uint8_t *expected = make_values(first, count);
-    if (id.store == STORE_OUTCOME)
-        values_clear_spare_bits(expected, count);
     ck_assert(memcmp(values, expected, values_size(id.store, count)) == 0);
     free(expected);
 }
@@ -59,7 +59,7 @@ static void count_warning(void *context, const char *message) {
 
 static struct part *open_part(enum store store) {
     OK(game_parse(&game, game_name, &error));
-    id = (struct table_id){&game, 100, store};
+    id = (struct table_id){&game, 250, store};
     struct part *part = NULL;
     OK(part_open(".", id, &part, &(struct progress_hooks){.warn = count_warning}, &error));
     ck_assert_ptr_nonnull(part);
@@ -68,11 +68,10 @@ static struct part *open_part(enum store store) {
 
 static zeck_status store_range(struct part *part, uint64_t first, uint64_t count) {
     struct part_worker *worker = NULL;
-    zeck_error own;
     void *values = make_values(first, count);
-    zeck_status status = part_worker_open(part, &worker, &own);
+    zeck_status status = worker_open(part, id, &worker);
     if (status == ZECK_OK)
-        status = part_store(worker, first, count, count / 3, values, &own);
+        status = worker_store(worker, id, first, count, count / 3, values);
     part_worker_close(worker);
     free(values);
     return status;
@@ -80,7 +79,7 @@ static zeck_status store_range(struct part *part, uint64_t first, uint64_t count
 
 static bool holds(struct part *part, uint64_t index) {
     struct part_worker *worker = NULL;
-    OK(part_worker_open(part, &worker, &error));
+    OK(worker_open(part, id, &worker));
     bool held = part_holds(worker, index);
     part_worker_close(worker);
     return held;
@@ -100,7 +99,7 @@ static void check_table(uint64_t positions, enum table_use use) {
     struct table *table = NULL;
     struct decoder *decoder = NULL;
     OK(table_open(".", id, use, &table, &error));
-    OK(decoder_open(&decoder, &error));
+    OK(decoder_open(&decoder, index_for(id), &error));
     OK(table_check_pages(table, &error));
     void *values = malloc(values_size(id.store, positions));
     OK(table_read(table, decoder, 0, positions, values, &error));
@@ -127,8 +126,8 @@ static void check_table(uint64_t positions, enum table_use use) {
 /* Enough ranges for a tree with branches, and one long enough for several runs. */
 START_TEST(ranges_of_any_size_in_any_order_come_back) {
     enum { RANGES = 700 };
-    game_name = _i == CODEC_CHANGES ? "reversed" : "accelerated";
-    struct part *part = open_part(codec_store((enum codec)_i));
+    game_name = _i % 2 ? "reversed" : "classic";
+    struct part *part = open_part(_i / 2 ? STORE_DEPTH : STORE_OUTCOME);
     uint64_t edge[RANGES + 1] = {0};
     for (uint64_t seed = 7, r = 0; r < RANGES; r++)
         edge[r + 1] = edge[r] + (r == 9 ? 2 * run_capacity(id.store) + 3
@@ -166,7 +165,7 @@ START_TEST(a_saved_part_resumes_with_its_values_and_level) {
 
     struct part_worker *worker = NULL;
     static uint16_t values[70001];
-    OK(part_worker_open(part, &worker, &error));
+    OK(worker_open(part, id, &worker));
     OK(part_load(worker, 2000, 70001, values, &error));
     check_values((uint8_t *)values, 2000, 70001);
     part_worker_close(worker);
@@ -206,10 +205,10 @@ START_TEST(a_part_finished_but_not_renamed_is_finished_again) {
 }
 END_TEST
 
-enum { COMMITS = 4, EACH = 3500, COMMIT_PAGES = 4, RANGES_A_COMMIT = 2 };
+enum { COMMITS = 4, EACH = 2700, COMMIT_PAGES = 4, RANGES_A_COMMIT = 2 };
 enum { SAVED_RANGES = COMMITS * RANGES_A_COMMIT };
 enum { SAVED_SIZE = (META_PAGES + COMMITS * COMMIT_PAGES) * PAGE_BYTES };
-static const char DEPTH_PART[] = "accelerated-100.depth.zdb.part";
+static const char DEPTH_PART[] = "classic-250.depth.zdb.part";
 
 static void save_commits(uint8_t bytes[SAVED_SIZE]) {
     struct part *part = open_part(STORE_DEPTH);
@@ -251,7 +250,7 @@ static int resume_commits(void) {
     ck_assert_uint_eq(part_held_losses(part), SAVED_RANGES * (EACH / 3));
     publish(part, (uint64_t)SAVED_RANGES * EACH);
     check_table((uint64_t)SAVED_RANGES * EACH, TABLE_SCAN);
-    ck_assert_int_eq(unlink("accelerated-100.depth.zdb"), 0);
+    ck_assert_int_eq(unlink("classic-250.depth.zdb"), 0);
     return lost;
 }
 
@@ -342,7 +341,7 @@ START_TEST(a_gap_or_an_overlap_is_never_finished) {
     ck_assert_int_eq(part_finish(part, &(struct summary){.winner = 1, .positions = 20}, &error),
                      ZECK_DAMAGED);
     part_close(part);
-    ck_assert_int_ne(access("accelerated-100.outcome.zdb.part", F_OK), 0);
+    ck_assert_int_ne(access("classic-250.outcome.zdb.part", F_OK), 0);
 }
 END_TEST
 
@@ -358,16 +357,16 @@ START_TEST(one_builder_holds_a_table_until_it_is_finished) {
         OK(part_open(".", id, &second, NULL, &error));
         ck_assert_ptr_null(second);
     }
-    ck_assert_int_ne(access("accelerated-100.outcome.zdb.part", F_OK), 0);
-    ck_assert_int_ne(access("accelerated-100.summary.zdb.part", F_OK), 0);
+    ck_assert_int_ne(access("classic-250.outcome.zdb.part", F_OK), 0);
+    ck_assert_int_ne(access("classic-250.summary.zdb.part", F_OK), 0);
     struct stat file;
-    ck_assert_int_eq(stat("accelerated-100.outcome.zdb", &file), 0);
+    ck_assert_int_eq(stat("classic-250.outcome.zdb", &file), 0);
     ck_assert_int_eq(file.st_mode & 0777, 0640);
 }
 END_TEST
 
 START_TEST(a_removed_part_is_neither_written_nor_published) {
-    const char *path = "accelerated-100.outcome.zdb.part";
+    const char *path = "classic-250.outcome.zdb.part";
     struct summary summary = {.winner = 1, .positions = 20};
     struct part *part = open_part(STORE_OUTCOME);
     OK(store_range(part, 0, 10));
@@ -385,7 +384,7 @@ START_TEST(the_part_that_takes_a_removed_ones_name_is_left_alone) {
     struct part *removed = open_part(STORE_OUTCOME);
     OK(store_range(removed, 0, 10));
     finish(removed, 10);
-    ck_assert_int_eq(unlink("accelerated-100.outcome.zdb.part"), 0);
+    ck_assert_int_eq(unlink("classic-250.outcome.zdb.part"), 0);
 
     struct part *part = open_part(STORE_OUTCOME);
     ck_assert_int_eq(part_publish(removed, &error), ZECK_BUSY);
@@ -424,8 +423,7 @@ Suite *test_suite(void) {
     TCase *cases = tcase_create("part");
     tcase_add_checked_fixture(cases, scratch_enter, scratch_leave);
     tcase_set_timeout(cases, 120);
-    tcase_add_loop_test(cases, ranges_of_any_size_in_any_order_come_back, CODEC_BITS,
-                        CODEC_STEPS + 1);
+    tcase_add_loop_test(cases, ranges_of_any_size_in_any_order_come_back, 0, 4);
     tcase_add_loop_test(cases, a_saved_part_resumes_with_its_values_and_level, STORE_OUTCOME,
                         STORE_DEPTH + 1);
     tcase_add_test(cases, a_range_cut_by_a_commit_is_forgotten);

@@ -4,9 +4,11 @@
 
 #include "format/base/random.h"
 #include "format/base/threads.h"
+#include "format/game/score.h"
 #include "format/part/journal.h"
 #include "format/part/part.h"
 #include "format/table/table.h"
+#include "tests/support/plain_blocks.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
@@ -14,6 +16,7 @@
 enum { THREADS = 4, RANGES = 200, EACH = 5 * CHUNK_SIZE / RANGES / sizeof(uint16_t) };
 
 struct builder {
+    struct table_id id;
     struct part *part;
     int parity;
     atomic_int next, failures;
@@ -21,7 +24,7 @@ struct builder {
 
 static void make_noise(uint64_t range, uint16_t *values) {
     for (size_t i = 0; i < EACH; i++)
-        values[i] = (uint16_t)random_next(&range);
+        values[i] = (uint16_t)random_below(&range, DEPTH_LIMIT);
 }
 
 static bool do_range(struct builder *builder, struct part_worker *worker, int thread,
@@ -36,20 +39,20 @@ static bool do_range(struct builder *builder, struct part_worker *worker, int th
     if (range == RANGES - 2 * THREADS && part_save(builder->part, NULL) != ZECK_OK)
         return false;
     return (int)(range % 2) != builder->parity ||
-           part_store(worker, range * EACH, EACH, 1, values, NULL) == ZECK_OK;
+           worker_store(worker, builder->id, range * EACH, EACH, 1, values) == ZECK_OK;
 }
 
 static void work(void *context, int thread) {
     struct builder *builder = context;
     struct part_worker *worker = NULL;
-    builder->failures += part_worker_open(builder->part, &worker, NULL) != ZECK_OK;
+    builder->failures += worker_open(builder->part, builder->id, &worker) != ZECK_OK;
     for (int range = 0; worker && (range = builder->next++) < RANGES;)
         builder->failures += !do_range(builder, worker, thread, (uint64_t)range);
     part_worker_close(worker);
 }
 
 static struct part *store_half(struct table_id id, int parity) {
-    struct builder builder = {.parity = parity};
+    struct builder builder = {.id = id, .parity = parity};
     ck_assert_int_eq(part_open(".", id, &builder.part, NULL, NULL), ZECK_OK);
     ck_assert_uint_eq(part_held_losses(builder.part), parity * RANGES / 2);
     ck_assert_int_eq(threads_run(THREADS, work, &builder, NULL), ZECK_OK);
@@ -60,7 +63,8 @@ static struct part *store_half(struct table_id id, int parity) {
 START_TEST(threads_share_a_fresh_part_and_a_resumed_one) {
     struct game game;
     ck_assert_int_eq(game_parse(&game, "classic", NULL), ZECK_OK);
-    struct table_id id = {&game, 100, STORE_DEPTH};
+    struct table_id id = {&game, 250, STORE_DEPTH};
+    ck_assert_uint_ge(index_positions(index_for(id), id.n), (uint64_t)RANGES * EACH);
     struct part *part = store_half(id, 0);
     ck_assert_int_eq(part_save(part, NULL), ZECK_OK);
     part_close(part);
@@ -74,7 +78,7 @@ START_TEST(threads_share_a_fresh_part_and_a_resumed_one) {
     struct table *table = NULL;
     struct decoder *decoder = NULL;
     ck_assert_int_eq(table_open(".", id, TABLE_SCAN, &table, NULL), ZECK_OK);
-    ck_assert_int_eq(decoder_open(&decoder, NULL), ZECK_OK);
+    ck_assert_int_eq(decoder_open(&decoder, index_for(id), NULL), ZECK_OK);
     for (uint64_t range = 0; range < RANGES; range++) {
         static uint16_t read[EACH];
         static uint16_t expected[EACH];

@@ -117,7 +117,7 @@ static void write_table(const struct game *game, uint32_t n, const char *flipped
                          ZECK_OK);
         flip(solution, &position);
     }
-    solved_store((struct table_id){game, n, STORE_OUTCOME}, solution, 64);
+    solved_forge((struct table_id){game, n, STORE_OUTCOME}, solution);
     reference_free(solution);
 }
 

@@ -8,25 +8,25 @@
 #include "format/base/random.h"
 #include "format/game/moves.h"
 #include "tests/reference/reference.h"
+#include "tests/support/plain_blocks.h"
 #include "tests/support/suite.h"
 #include "tests/support/variants.h"
 
 /* A table held in memory: a depth, or 1 for a loss and 0 for a win, by index. */
 struct memory {
+    const struct index *index;
     bool depth;
     uint16_t *value;
     bool *stored;
     _Atomic uint64_t positions, losses;
 };
 
-static zeck_status store(void *context, int thread, uint64_t first, uint64_t count,
-                         const void *values, uint64_t losses, zeck_error *error) {
+static zeck_status store(void *context, int thread, const struct solved_block *block,
+                         uint64_t losses, zeck_error *error) {
     (void)thread, (void)error;
     struct memory *memory = context;
-    for (uint64_t i = 0; i < count; i++)
-        memory->value[first + i] = memory->depth ? ((const uint16_t *)values)[i]
-                                                 : ((const uint8_t *)values)[i / 8] >> i % 8 & 1;
-    memory->positions += count;
+    block_read(block, memory->index, memory->value + block->first);
+    memory->positions += block->count;
     memory->losses += losses;
     return ZECK_OK;
 }
@@ -35,17 +35,12 @@ static bool holds(void *context, uint64_t first) {
     return ((struct memory *)context)->stored[first];
 }
 
-static zeck_status load(void *context, int thread, uint64_t first, uint64_t count, void *values,
+static zeck_status load(void *context, int thread, const struct solved_block *block,
                         zeck_error *error) {
     (void)thread, (void)error;
     struct memory *memory = context;
-    if (memory->depth) {
-        memcpy(values, memory->value + first, count * sizeof *memory->value);
-        return ZECK_OK;
-    }
-    memset(values, 0, (count + 7) / 8);
-    for (uint64_t i = 0; i < count; i++)
-        ((uint8_t *)values)[i / 8] |= (uint8_t)(memory->value[first + i] << i % 8);
+    memset(block->bytes, 0, layout_bytes(block->layout, block->level, block->total));
+    block_write(block, memory->index, memory->value + block->first);
     return ZECK_OK;
 }
 
@@ -136,7 +131,8 @@ static void check_sweep(struct trial *trial, struct way way) {
     struct plan plan;
     struct table_id id = {&trial->game, trial->n, way.store};
     ck_assert_int_eq(plan_init(&plan, &trial->index, id, way.threads, way.level, NULL), ZECK_OK);
-    struct memory memory = {.depth = way.store == STORE_DEPTH,
+    struct memory memory = {.index = &trial->index,
+                            .depth = way.store == STORE_DEPTH,
                             .value = malloc(trial->positions * sizeof *memory.value),
                             .stored = calloc(trial->positions, sizeof *memory.stored)};
     memset(memory.value, 0xFF, trial->positions * sizeof *memory.value);

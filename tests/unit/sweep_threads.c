@@ -42,26 +42,12 @@ static uint64_t replay(const struct layout *layout, const struct slab *slab) {
     return 0;
 }
 
-/* A block of depths has no padding. */
-static bool pack(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                 const uint8_t *block, void *stored) {
-    (void)count;
-    memcpy(stored, block, layout_bytes(layout, level, total));
-    return true;
-}
-
-static void unpack(const struct layout *layout, int level, uint32_t total, uint64_t count,
-                   void *stored, uint8_t *block) {
-    (void)count;
-    memcpy(block, stored, layout_bytes(layout, level, total));
-}
-
 static struct kernel stand_in_for(const struct layout *layout) {
     (void)layout;
-    return (struct kernel){.solve = solve, .replay = replay, .pack = pack, .unpack = unpack};
+    return (struct kernel){.solve = solve, .replay = replay};
 }
 
-static const struct kernel_set stand_in = {stand_in_for};
+static const struct kernel_set stand_in = {.kernel_for = stand_in_for};
 
 enum { N = 72, POSITIONS = 1 << 15 }; /* more than N has */
 
@@ -73,8 +59,8 @@ struct copy {
     atomic_int stop;
 };
 
-static zeck_status store(void *context, int thread, uint64_t first, uint64_t count,
-                         const void *values, uint64_t losses, zeck_error *error) {
+static zeck_status store(void *context, int thread, const struct solved_block *block,
+                         uint64_t losses, zeck_error *error) {
     (void)thread, (void)losses;
     struct copy *copy = context;
     if (--copy->blocks_left == 0) {
@@ -82,8 +68,8 @@ static zeck_status store(void *context, int thread, uint64_t first, uint64_t cou
             return FAIL(error, ZECK_SYSTEM, "the disk is full");
         copy->stop = 1;
     }
-    memcpy(copy->value + first, values, count * sizeof *copy->value);
-    copy->stored[first] = true;
+    memcpy(copy->value + block->first, block->bytes, block->count * sizeof *copy->value);
+    copy->stored[block->first] = true;
     return ZECK_OK;
 }
 
@@ -91,10 +77,11 @@ static bool holds(void *context, uint64_t first) {
     return ((struct copy *)context)->stored[first];
 }
 
-static zeck_status load(void *context, int thread, uint64_t first, uint64_t count, void *values,
+static zeck_status load(void *context, int thread, const struct solved_block *block,
                         zeck_error *error) {
     (void)thread, (void)error;
-    memcpy(values, ((struct copy *)context)->value + first, count * sizeof(uint16_t));
+    memcpy(block->bytes, ((struct copy *)context)->value + block->first,
+           block->count * sizeof(uint16_t));
     return ZECK_OK;
 }
 

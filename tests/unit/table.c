@@ -12,6 +12,7 @@
 #include "format/table/folder.h"
 #include "format/table/header.h"
 #include "format/table/table.h"
+#include "tests/support/plain_blocks.h"
 #include "tests/support/scratch.h"
 #include "tests/support/solved.h"
 #include "tests/support/suite.h"
@@ -41,7 +42,8 @@ START_TEST(a_header_keeps_every_rule_of_every_game) {
             summary.first_move[summary.first_moves++] = (zeck_move){(uint32_t)rule, 70000};
         uint8_t bytes[HEADER_MAX_SIZE];
         struct summary read = {0};
-        OK(header_decode(id, bytes, header_encode(id, &summary, bytes), &read, &error));
+        OK(header_decode(id, bytes, header_encode(id, &summary, bytes), &read, &(enum codec){0},
+                         &error));
         ck_assert(read.winner == 1 && read.positions == INT64_MAX && read.losses == 1);
         ck_assert_int_eq(read.first_moves, summary.first_moves);
         ck_assert_mem_eq(read.first_move, summary.first_move, sizeof read.first_move);
@@ -59,7 +61,7 @@ START_TEST(a_header_of_any_other_size_is_refused) {
         uint8_t *bytes = malloc(size);
         uint8_t *end = mempcpy(bytes, sound, size - CHECKSUM_SIZE);
         bytes_put(&end, CHECKSUM_SIZE, crc32_z(0, bytes, size - CHECKSUM_SIZE));
-        ck_assert_int_eq(header_decode(id, bytes, size, &summary, &error),
+        ck_assert_int_eq(header_decode(id, bytes, size, &summary, &(enum codec){0}, &error),
                          size == sound_size ? ZECK_OK : ZECK_DAMAGED);
         free(bytes);
     }
@@ -168,7 +170,7 @@ START_TEST(no_flipped_bit_gives_a_wrong_value_or_escapes_a_scan) {
     struct decoder *decoder = NULL;
     static uint16_t right[FRAME_DEPTHS];
     static uint16_t scanned[FRAME_DEPTHS];
-    OK(decoder_open(&decoder, &error));
+    OK(decoder_open(&decoder, index_for(id), &error));
     ck_assert(scan_all(id, decoder, right) && probe_all(id, decoder, right));
 
     int file = open("classic-30.depth.zdb", O_RDWR);

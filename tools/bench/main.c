@@ -135,7 +135,7 @@ static zeck_status run_frames(struct bench *bench) {
     TRY(open_reader(bench, 0));
     struct table_id id = {&bench->game, bench->n, STORE_OUTCOME};
     TRY(table_search(ONE_FOLDER(bench->folder), id, TABLE_PROBE, &bench->table, &bench->error));
-    TRY(decoder_open(&bench->decoder, &bench->error));
+    TRY(decoder_open(&bench->decoder, &bench->index, &bench->error));
     TRY(time_call(bench, "first probe", probe));
     TRY(time_call(bench, "first decode", decode));
     TRY(time_call(bench, "second probe", probe));

@@ -31,7 +31,7 @@ static zeck_status write_values(struct raw *raw, bool drops_depths, zeck_error *
     struct table_id id = table_identity(raw->table);
     TRY(index_init(&raw->index, id.game, id.n, error));
     TRY(table_check_count(raw->table, &raw->index, error));
-    TRY(decoder_open(&raw->decoder, error));
+    TRY(decoder_open(&raw->decoder, &raw->index, error));
     uint64_t end = index_positions(&raw->index, id.n);
     uint64_t most = (uint64_t)FRAMES_AT_ONCE * frame_capacity(id.store);
     enum store written = drops_depths ? STORE_OUTCOME : id.store;

@@ -7,7 +7,7 @@
 zeck_status referee_open(struct referee *referee, const struct table *table,
                          const struct index *index, size_t cache_bytes, zeck_error *error) {
     *referee = (struct referee){.table = table, .id = table_identity(table), .index = index};
-    TRY(decoder_open(&referee->decoder, error));
+    TRY(decoder_open(&referee->decoder, index, error));
     return cache_init(&referee->cache, cache_bytes, error);
 }
 

@@ -1,8 +1,8 @@
 /* While solving for depth, a position has a 16-bit score: how good it is to move *to* it.
  * A quick loss scores highest, then slow losses, slow wins and quick wins, and 0 is no move at
  * all. So the best move is a maximum, just as it is an OR when only a loss bit is kept. */
-#ifndef BUILDER_KERNEL_SCORE_H
-#define BUILDER_KERNEL_SCORE_H
+#ifndef FORMAT_GAME_SCORE_H
+#define FORMAT_GAME_SCORE_H
 
 #include <stdbool.h>
 #include <stdint.h>
