@@ -62,8 +62,8 @@ every folder unless given *-g* or _N_. No command changes a table.
 ## For verify
 
 *--rules*
-	Also check each position against its successors, by the plain rules. A
-	summary has no values, so it is unchecked.
+	Also check each position against its successors, in under 1 GiB of memory,
+	and name the first that fails. A summary has no values, so it is unchecked.
 
 *--sample* _K_
 	Do that for only _K_ random positions of each table.

@@ -6,7 +6,7 @@
 #include "format/cli/command.h"
 #include "format/cli/missing.h"
 #include "format/table/table.h"
-#include "tools/db/audit.h"
+#include "tools/db/verify/audit.h"
 
 struct verification {
     const struct request *request;

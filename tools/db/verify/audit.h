@@ -1,6 +1,6 @@
 /* Checks one table: its file, its summary and, on request, each value against the rules. */
-#ifndef TOOLS_DB_AUDIT_H
-#define TOOLS_DB_AUDIT_H
+#ifndef TOOLS_DB_VERIFY_AUDIT_H
+#define TOOLS_DB_VERIFY_AUDIT_H
 
 #include "format/cli/progress.h"
 #include "tools/db/request.h"

@@ -1,7 +1,7 @@
 /* Judges a table's values by the plain rules, one move at a time. It shares nothing with the
  * builder's kernels, so it can catch their mistakes. Each thread needs a referee of its own. */
-#ifndef TOOLS_DB_REFEREE_H
-#define TOOLS_DB_REFEREE_H
+#ifndef TOOLS_DB_VERIFY_REFEREE_H
+#define TOOLS_DB_VERIFY_REFEREE_H
 
 #include "format/game/index.h"
 #include "format/table/cache.h"
@@ -19,6 +19,10 @@ struct referee {
 zeck_status referee_open(struct referee *referee, const struct table *table,
                          const struct index *index, size_t cache_bytes, zeck_error *error);
 void referee_close(struct referee *referee);
+
+/* The decoded frame that holds an index. It lasts until the referee's next call. */
+zeck_status referee_find_frame(struct referee *referee, uint64_t index,
+                               const struct cached_frame **cached, zeck_error *error);
 
 /* Checks that a position's value follows from those of its successors. */
 zeck_status referee_check_position(struct referee *referee, const zeck_position *position,

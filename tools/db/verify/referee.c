@@ -1,4 +1,4 @@
-#include "tools/db/referee.h"
+#include "tools/db/verify/referee.h"
 
 #include "format/base/error.h"
 #include "format/game/moves.h"
@@ -16,15 +16,21 @@ void referee_close(struct referee *referee) {
     cache_free(&referee->cache);
 }
 
+zeck_status referee_find_frame(struct referee *referee, uint64_t index,
+                               const struct cached_frame **cached, zeck_error *error) {
+    struct cache_key key = {.store = referee->id.store};
+    *cached = cache_find(&referee->cache, key, index);
+    if (*cached)
+        return ZECK_OK;
+    return cache_load(&referee->cache, referee->decoder, referee->table, key, index, cached, error);
+}
+
 static zeck_status look_up(struct referee *referee, const zeck_position *position,
                            zeck_value *value, zeck_error *error) {
-    struct cache_key key = {.store = referee->id.store};
     uint64_t index = index_rank(referee->index, position);
-    const struct cached_frame *cached = cache_find(&referee->cache, key, index);
-    if (!cached)
-        TRY(cache_load(&referee->cache, referee->decoder, referee->table, key, index, &cached,
-                       error));
-    *value = cached_value(referee->id.game, key.store, cached, index);
+    const struct cached_frame *cached = NULL;
+    TRY(referee_find_frame(referee, index, &cached, error));
+    *value = cached_value(referee->id.game, referee->id.store, cached, index);
     return ZECK_OK;
 }
 
