@@ -16,7 +16,7 @@ need = $(or $(filter $(PACKAGES) %/*,$(1)),$(needs.$(1:%/zeck.h=%)),$(error fold
 add_folder = $(eval FOLDERS += $(word 1,$(1)))$(eval needs.$(word 1,$(1)) := \
     $(sort format/base $(word 1,$(1)) $(foreach used,$(wordlist 2,99,$(1)),$(call need,$(used)))))
 $(foreach line,$(shell sed '/^#/d; s/  */+/g' tools/make/folders.txt),$(call add_folder,$(subst +, ,$(line))))
-needs.tests/unit := $(sort $(foreach folder,$(filter-out builder/generate tools/example,$(FOLDERS)),$(needs.$(folder))))
+needs.tests/unit := $(sort $(foreach folder,$(filter-out builder/generate tools/checker tools/example,$(FOLDERS)),$(needs.$(folder))))
 needs.tests/reference := tests/reference
 
 # These take the result of `needs`.

@@ -26,6 +26,9 @@ check_installed() {
     zeck-query -g reversed --line -o position,outcome,move 89+8+3 >line
     equal "$(head -1 line | cut -f1,2)" "$(row 89+8+3 win)"
 
+    expect 0 "$prefix/share/doc/zeck/tools/checker/repeat.sh" 100
+    equal "$(wc -l <out)" 4
+
     pkg-config --cflags --libs zeck | xargs cc "$prefix/share/doc/zeck/tools/example/best_line.c" -o example
     equal "$(./example zeck-tables reversed 89+8+3)" "$(cat line)"
 

@@ -28,6 +28,7 @@ from typing import Callable, Iterator, Mapping, Optional
 
 import arrays
 import building
+import checking
 import comparing
 import querying
 import studying
@@ -42,6 +43,7 @@ USUAL: list[Group] = [
     building.resume, building.games, building.plan,
     querying.process, querying.lines, querying.library, querying.python, querying.db,
     arrays.arrays, studying.study,
+    checking.rules,
 ]
 GROUPS = {group.__name__: group for group in [*USUAL, building.frontier]}
 

@@ -63,11 +63,12 @@ place 644 "$BUILD/lib/$SONAME" "$LIBDIR/$SONAME"
 link "$SONAME" "$LIBDIR/libzeck.so"
 place 644 /dev/stdin "$LIBDIR/pkgconfig/zeck.pc" <<<"$(pkg_config_file)"
 
+place 755 tools/checker/repeat.sh "$PREFIX/share/doc/zeck/tools/checker/repeat.sh"
 place 755 tools/cluster/submit.sh "$PREFIX/share/zeck/submit.sh"
 place 644 tools/cluster/build.sbatch "$PREFIX/share/zeck/build.sbatch"
 while read -r page; do
     place 644 "$page" "$PREFIX/share/doc/zeck/$page"
-done < <(find ./*.md docs tools/example/*.* -type f ! -path 'docs/man/*')
+done < <(find ./*.md docs tools/example/*.* tools/checker/*.c -type f ! -path 'docs/man/*')
 
 if [ "$action" = uninstall ]; then
     for folder in "$DESTDIR$PREFIX"/share/{,doc/}zeck; do
