@@ -34,7 +34,7 @@ static struct fit fit_of(const struct plan *plan) {
     uint64_t sweep = sweep_memory(plan);
     uint64_t ranges = plan->id.store == STORE_SUMMARY ? 0 : blocks->count;
     uint64_t part = ranges * PART_BYTES_PER_RANGE +
-                    part_memory_bound(plan->id.store, index_positions(blocks->index, plan->id.n),
+                    part_memory_bound(plan->id, index_positions(blocks->index, plan->id.n),
                                       block_positions(blocks, plan->id.n), plan->threads);
     uint64_t coarse = plan->layout.depth ? COARSE_DEPTH_SWEEP_BYTES : COARSE_SWEEP_BYTES;
     return (struct fit){.level = blocks->level,

@@ -31,21 +31,26 @@ static zeck_status count_block(void *context, int thread, const struct solved_bl
     return run_encoder_cut(dry->encoder, block, count_run, &dry->total_bytes, error);
 }
 
-/* Each row has one position with no twos. */
-static double rows_of(const struct index *index, uint32_t n) {
+/* The mean. Each row has one position with no twos. */
+static double row_length_of(const struct index *index, uint32_t n) {
     uint32_t two = index->game->value[ROW_LEVEL];
-    return (double)(index_positions(index, n) - (n < two ? 0 : index_positions(index, n - two)));
+    uint64_t positions = index_positions(index, n);
+    return (double)positions /
+           (double)(positions - (n < two ? 0 : index_positions(index, n - two)));
 }
 
-/* A row of an accelerated game has at most one loss. So its outcomes take Huffman's least, a bit
- * for each byte, and the rest goes by the row, and dwindles as rows grow longer. */
-static struct cost cost_of(const struct build_config *config, uint32_t n, double bytes,
-                           double seconds) {
-    double positions = (double)index_positions(config->index, n);
-    bool sparse = config->store == STORE_OUTCOME && config->index->game->variant.accelerated;
-    double of_positions = sparse && bytes > positions / 64 ? positions / 64 : bytes;
-    return (struct cost){of_positions / positions,
-                         (bytes - of_positions) / rows_of(config->index, n), seconds / positions};
+/* As n grows, the bytes a position go as this power of the rows' length. A row of an accelerated
+ * game has one loss at most, so its outcomes cost little more for being longer. The reversed
+ * Fibonacci game repeats itself less and less, but for its outcomes at odd n. The figures were
+ * fitted from n = 220 to 700. */
+static double drift_of(const struct build_config *config, uint32_t n) {
+    struct variant variant = config->index->game->variant;
+    bool depth = store_has_depths(config->store);
+    if (variant.accelerated)
+        return depth ? 0 : -0.5;
+    if (variant.reversed && variant.c * variant.k == 1 && (depth || n % 2 == 0))
+        return 0.35;
+    return depth ? 0 : -0.1;
 }
 
 static zeck_status time_trial(const struct build_config *config, uint32_t n, struct cost *cost,
@@ -64,20 +69,15 @@ static zeck_status time_trial(const struct build_config *config, uint32_t n, str
     zeck_status status = plan_init(&plan, config->index, config_table(config, n), 1, 0, error);
     if (status == ZECK_OK)
         status = sweep_run(&request, &summary, &complete, error);
-    *cost = cost_of(config, n, (double)dry.total_bytes, clock_seconds() - began);
+    double positions = (double)index_positions(config->index, n);
+    *cost = (struct cost){.bytes = (double)dry.total_bytes / positions,
+                          .seconds = (clock_seconds() - began) / positions,
+                          .row_length = row_length_of(config->index, n),
+                          .drift = drift_of(config, n)};
     arena_free(&arena);
     plan_free(&plan);
     run_encoder_close(dry.encoder);
     return status;
-}
-
-/* Depths of the reversed Fibonacci game repeat less as n grows. The figure was measured from
- * n = 220 to 700. */
-static double drift_of(const struct build_config *config) {
-    struct variant variant = config->index->game->variant;
-    bool drifts = config->store == STORE_DEPTH && variant.reversed && !variant.accelerated &&
-                  variant.c * variant.k == 1;
-    return drifts ? 0.04 : 0;
 }
 
 zeck_status trial_run(const struct build_config *config, struct trial *trial, zeck_error *error) {
@@ -85,8 +85,7 @@ zeck_status trial_run(const struct build_config *config, struct trial *trial, ze
     uint32_t largest = config->index->max_n;
     while (index_positions(config->index, largest) > most)
         largest--;
-    *trial = (struct trial){.positions = (double)index_positions(config->index, largest),
-                            .drift = drift_of(config)};
+    *trial = trial_worst(config);
     for (uint32_t n = largest; n > 0 && n + 2 > largest; n--)
         TRY(time_trial(config, n, &trial->by_parity[n % 2], error));
     return ZECK_OK;
@@ -94,16 +93,15 @@ zeck_status trial_run(const struct build_config *config, struct trial *trial, ze
 
 struct trial trial_worst(const struct build_config *config) {
     double plain = config->store == STORE_SUMMARY ? 0 : (double)values_size(config->store, 8) / 8;
-    struct cost cost = {.position_bytes = 1.25 * plain};
-    return (struct trial){.by_parity = {cost, cost}, .positions = 1};
+    struct cost cost = {.bytes = 1.25 * plain, .row_length = 1};
+    return (struct trial){.by_parity = {cost, cost}};
 }
 
 uint64_t forecast_disk(const struct build_config *config, const struct trial *trial, uint32_t n) {
     const struct cost *cost = &trial->by_parity[n % 2];
     double positions = (double)index_positions(config->index, n);
-    double drifted = pow(fmax(positions / trial->positions, 1), trial->drift);
-    double bytes = EMPTY_TABLE_BYTES + cost->row_bytes * rows_of(config->index, n) +
-                   cost->position_bytes * drifted * positions;
+    double longer = fmax(row_length_of(config->index, n) / cost->row_length, 1);
+    double bytes = EMPTY_TABLE_BYTES + cost->bytes * pow(longer, cost->drift) * positions;
     return bytes < 0x1p63 ? (uint64_t)bytes : INT64_MAX;
 }
 

@@ -6,14 +6,13 @@
 
 /* How well values compress, and how fast this machine solves them, cannot be counted. They come
  * from solving smaller tables of the same game in memory: one of even n and one of odd, since a
- * reversed table of odd n is over half as large again. */
+ * reversed table of odd n is up to half as large again. */
 struct trial {
     struct cost {
-        double position_bytes, row_bytes;
-        double seconds; /* for each position, on one thread */
+        double bytes, seconds; /* for each position, on one thread */
+        double row_length;
+        double drift; /* the bytes go as this power of the rows' length */
     } by_parity[2];
-    double positions; /* of the larger */
-    double drift;     /* bytes a position grow as this power of the positions */
 };
 
 /* Takes a fraction of a second at most. */

@@ -115,30 +115,44 @@ static struct trades trades_of(struct variant variant) {
                            .far_shift = {far[first].shift, far[!first].shift}};
 }
 
+/* In words. Trades look a word past either end of a row, and a few rows past those of a plane. */
+struct coder_room {
+    ptrdiff_t totals, plane, row, all;
+};
+
+static struct coder_room room_for(struct trades trades, uint32_t max_n) {
+    ptrdiff_t most = MIN(max_n, (uint32_t)trades.slab_below) + trades.threes * trades.three;
+    struct coder_room room = {.totals = most + 2 * (ptrdiff_t)ROW_MARGIN,
+                              .row = (ptrdiff_t)max_n / trades.two / 64 + 8};
+    room.plane = (most / trades.two / 64 + 3) * room.totals;
+    room.all = (2 * TRADES + 1) * room.plane + (TRADES + 2) * room.row + FRAME_OUTCOMES / 64;
+    return room;
+}
+
+size_t open_coder_size(const struct game *game, uint32_t max_n) {
+    return sizeof(struct open_coder) +
+           (size_t)room_for(trades_of(game->variant), max_n).all * sizeof(uint64_t);
+}
+
 zeck_status open_coder_new(struct open_coder **coder, const struct game *game, uint32_t max_n,
                            bool portable, zeck_error *error) {
-    /* Trades look a word past either end of a row, and a few rows past either end of a plane. */
     struct trades trades = trades_of(game->variant);
-    ptrdiff_t most = MIN(max_n, (uint32_t)trades.slab_below) + trades.threes * trades.three;
-    ptrdiff_t totals = most + 2 * (ptrdiff_t)ROW_MARGIN;
-    ptrdiff_t plane = (most / trades.two / 64 + 3) * totals;
-    ptrdiff_t row = (ptrdiff_t)max_n / trades.two / 64 + 8;
-    ptrdiff_t words = TRADES * (row + 2 * plane) + plane + 2 * row + FRAME_OUTCOMES / 64;
-    size_t size = sizeof **coder + (size_t)words * sizeof(uint64_t);
+    struct coder_room room = room_for(trades, max_n);
+    size_t size = sizeof **coder + (size_t)room.all * sizeof(uint64_t);
     struct open_coder *made = *coder = calloc(1, size);
     if (!made)
         return FAIL_BYTES(error, "the codec", size);
 
     made->game = game;
     made->trades = trades;
-    made->earlier.totals = totals;
+    made->earlier.totals = room.totals;
     uint64_t *next = made->words;
-    for (int t = 0; t < TRADES; t++, next += row)
+    for (int t = 0; t < TRADES; t++, next += room.row)
         made->earlier.row[t] = next + 1;
-    for (int p = 0; p < 2 * TRADES; p++, next += plane)
-        made->earlier.plane[p % 2][p / 2] = next + totals + ROW_MARGIN;
-    made->earlier.no_plane = next + totals + ROW_MARGIN;
-    made->bits = next + plane + row;
+    for (int p = 0; p < 2 * TRADES; p++, next += room.plane)
+        made->earlier.plane[p % 2][p / 2] = next + room.totals + ROW_MARGIN;
+    made->earlier.no_plane = next + room.totals + ROW_MARGIN;
+    made->bits = next + room.plane + room.row;
     if (portable || !choose_bmi2(made)) {
         made->encode = encode_by_tables;
         made->decode = decode_by_tables;

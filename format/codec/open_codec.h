@@ -12,6 +12,8 @@ enum { OPEN_MAX_SIZE = FRAME_OUTCOMES + 1, OPEN_BUFFER_SIZE = OPEN_MAX_SIZE + 10
 /* One thread's working memory, for the frames of one game up to some n. It is released by free. */
 struct open_coder;
 
+size_t open_coder_size(const struct game *game, uint32_t max_n);
+
 /* Unless `portable`, it uses pext and pdep where those are quick. The bytes are the same. */
 zeck_status open_coder_new(struct open_coder **coder, const struct game *game, uint32_t max_n,
                            bool portable, zeck_error *error);

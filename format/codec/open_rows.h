@@ -135,7 +135,7 @@ SPECIALISED ptrdiff_t walk_short_rows(struct walk *walk, ptrdiff_t plane, ptrdif
     highest = plane < highest ? plane : highest;
     if (total < lowest || total > highest)
         return total;
-    uint64_t near[TRADES][2];
+    uint64_t near[TRADES][2] = {{0}};
     for (int t = 0; t < buffers(coding); t++)
         for (int k = 0; k < words; k++)
             near[t][k] = walk->earlier.row[t][k];

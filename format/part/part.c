@@ -265,17 +265,19 @@ zeck_status part_publish(struct part *part, zeck_error *error) {
     return status;
 }
 
-uint64_t part_memory_bound(enum store store, uint64_t positions, uint64_t largest, int workers) {
+uint64_t part_memory_bound(struct table_id id, uint64_t positions, uint64_t largest, int workers) {
     enum {
         FIXED = 1 << 20,    /* the writer's stack and pages, and those of the libraries' code */
-        WORKER = 384 << 10, /* zstd's contexts, and the frame buffers */
+        WORKER = 512 << 10, /* zstd's contexts, and the frame buffers */
     };
+    enum store store = id.store;
     if (store == STORE_SUMMARY)
         return FIXED;
     uint64_t plain = values_size(store, positions);
     uint64_t chunks = 2 * (plain < CHUNK_SIZE ? plain : CHUNK_SIZE);
     uint64_t range = values_size(store, largest);
     uint64_t run = range < RUN_MAX_SIZE ? range : RUN_MAX_SIZE;
-    return FIXED + chunks + (uint64_t)workers * (WORKER + run) +
+    uint64_t coders = codec_written(store) == CODEC_OPEN ? 2 * open_coder_size(id.game, id.n) : 0;
+    return FIXED + chunks + (uint64_t)workers * (WORKER + coders + run) +
            (positions / run_capacity(store) + 1) * PART_BYTES_PER_RANGE;
 }

@@ -73,6 +73,6 @@ zeck_status part_publish(struct part *part, zeck_error *error);
  * has `largest` of the table's `positions`. Add PART_BYTES_PER_RANGE for each call of part_store,
  * those of earlier builders included. In address space, add PART_ADDRESS_SLACK too. */
 enum { PART_BYTES_PER_RANGE = 96, PART_ADDRESS_SLACK = 13 << 20 };
-uint64_t part_memory_bound(enum store store, uint64_t positions, uint64_t largest, int workers);
+uint64_t part_memory_bound(struct table_id id, uint64_t positions, uint64_t largest, int workers);
 
 #endif

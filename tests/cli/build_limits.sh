@@ -116,8 +116,8 @@ test_too_little_memory_is_refused_up_front_with_what_fits() {
 
 test_a_table_takes_finer_blocks_and_fewer_threads_to_fit() {
     skip_if_sanitized
-    choose_table accelerated 320 depth
-    options=(-d db -g accelerated 320 --store depth)
+    choose_table accelerated 350 depth
+    options=(-d db -g accelerated 350 --store depth)
     for threads in 8 1; do
         memory=$(planned memory_bytes "${options[@]}" -j "$threads" --level 4)
         [ "$(planned memory_bytes "${options[@]}" -j "$threads")" -gt "$memory" ] ||
