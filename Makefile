@@ -11,7 +11,7 @@ SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) $(or $(2),$@) && ))
 
 # needs.FOLDER: that folder, and every folder and library that it leads to in folders.txt.
-PACKAGES := libzstd zlib libedit
+PACKAGES := libzstd zlib libedit libmicrohttpd
 need = $(or $(filter $(PACKAGES) %/*,$(1)),$(needs.$(1:%/zeck.h=%)),$(error folders.txt uses $(1) before its line))
 add_folder = $(eval FOLDERS += $(word 1,$(1)))$(eval needs.$(word 1,$(1)) := \
     $(sort format/base $(word 1,$(1)) $(foreach used,$(wordlist 2,99,$(1)),$(call need,$(used)))))
@@ -23,6 +23,7 @@ needs.tests/reference := tests/reference
 packages = $(if $(filter $(PACKAGES),$(2)),$(shell $(PKG_CONFIG) $(1) $(filter $(PACKAGES),$(2))))
 sources = $(filter-out %/main.c,$(wildcard $(1:%=%/*.c)))
 objects = $(if $(filter builder/kernel,$(1)),$(KERNELS) $(BUILD)/obj/builder/kernel/kernel.o) \
+    $(if $(filter tools/serve,$(1)),$(PAGE_OBJECT)) \
     $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(filter-out builder/kernel,$(1))))
 # A library outside the system's folders, such as conda's, must be found there at run time too.
 RUN_PATH := -Wl,-rpath,
@@ -36,10 +37,11 @@ ZECK_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(WARNINGS)
 COMPILE = $(CC) $(ZECK_CPPFLAGS) $(CPPFLAGS) $(ZECK_CFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-include tools/make/kernel.mk
+include tools/make/kernel.mk tools/make/serve.mk
 
 # Each command, and the folder of its main.c. Those of COMMANDS are built by default, and installed.
-COMMANDS := zeck-build=builder/command zeck-query=query/command zeck-db=tools/db zeck-study=tools/study
+COMMANDS := zeck-build=builder/command zeck-query=query/command zeck-db=tools/db zeck-study=tools/study \
+    zeck-serve=tools/serve
 TEST_COMMANDS := zeck-reference=tests/reference zeck-simulate=tests/simulate zeck-timings=tools/bench
 folder_of = $(patsubst $(1)=%,%,$(filter $(1)=%,$(COMMANDS) $(TEST_COMMANDS)))
 PROGRAMS := $(foreach command,$(COMMANDS),$(BUILD)/bin/$(word 1,$(subst =, ,$(command))))

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for the four commands. Subcommands and options are read from --help.
+# Bash completion for the commands. Subcommands and options are read from --help.
 
 # In a help text, a subcommand is a word on a line that starts with two spaces, above the options.
 _zeck_subcommands() {
@@ -56,7 +56,7 @@ _zeck() {
 
     case $option in
     -d | --db) compopt -o dirnames; return ;;
-    --plot) compopt -o default; return ;;
+    --plot | --export) compopt -o default; return ;;
     esac
 
     subcommands=$(_zeck_subcommands "$command")
@@ -79,4 +79,4 @@ _zeck() {
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 
-complete -F _zeck zeck-build zeck-query zeck-db zeck-study
+complete -F _zeck zeck-build zeck-query zeck-db zeck-study zeck-serve

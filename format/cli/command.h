@@ -1,4 +1,4 @@
-/* What the four commands share. This folder prints, so it is no part of the library. */
+/* What the commands share. This folder prints, so it is no part of the library. */
 #ifndef FORMAT_CLI_COMMAND_H
 #define FORMAT_CLI_COMMAND_H
 

@@ -22,6 +22,13 @@ test_setup_installs_what_the_named_goals_need() {
     equal "$(installs | grep -xE "$some" | xargs)" "check clang-tidy dpkg-dev libedit-dev libzstd-dev"
 }
 
+test_only_tests_and_lint_need_a_browser_or_node() {
+    local some='chromium|eslint|libmicrohttpd-dev'
+    equal "$(installs demo | grep -xE "$some" | xargs)" ""
+    equal "$(installs explore install deb | grep -xE "$some" | xargs)" libmicrohttpd-dev
+    equal "$(installs | grep -xE "$some" | xargs)" "chromium eslint libmicrohttpd-dev"
+}
+
 test_the_demo_compiles_nothing_that_needs_libedit() {
     expect 0 make -C "$ROOT" --dry-run BUILD="$PWD/build" demo
     contains out format/codec/encoder.c

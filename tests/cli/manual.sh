@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../support/cli.sh"
 source "$ROOT/tools/completion.bash"
 
-COMMANDS=(zeck-build zeck-query zeck-db zeck-study)
+COMMANDS=(zeck-build zeck-query zeck-db zeck-study zeck-serve)
 
 # Every option that the text on standard input mentions, long or short.
 options_named() {

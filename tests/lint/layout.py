@@ -8,7 +8,8 @@ from pathlib import Path
 
 TABLE = Path("tools/make/folders.txt")
 MOST_FILES = 22
-LIBRARY_OF = {"zstd": "libzstd", "zlib": "zlib", "editline": "libedit"}  # by a header's first word
+LIBRARY_OF = {"zstd": "libzstd", "zlib": "zlib", "editline": "libedit",  # by a header's first word
+              "microhttpd": "libmicrohttpd"}
 
 
 def includes(file):

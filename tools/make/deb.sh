@@ -42,7 +42,7 @@ Section: math
 Priority: optional
 Description: tablebases for the Zeckendorf game and its variants
  Solves every position of a game, stores the answers and queries them.
- Holds the commands zeck-build, zeck-query, zeck-db and zeck-study, the C library
- libzeck with its headers, and the Python package zeck.
+ Holds the commands zeck-build, zeck-query, zeck-db, zeck-study and zeck-serve,
+ the C library libzeck with its headers, and the Python package zeck.
 END
 dpkg-deb --root-owner-group --build "$root" "$BUILD/zeck_${VERSION}_$architecture.deb"

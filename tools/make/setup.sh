@@ -4,11 +4,12 @@
 set -euo pipefail
 
 core=(gcc libc6-dev binutils pkgconf libzstd-dev zlib1g-dev)
-build=("${core[@]}" libedit-dev)
+build=("${core[@]}" libedit-dev libmicrohttpd-dev)
 pictures=(gnuplot-nox graphviz)
 tests=("${build[@]}" "${pictures[@]}" scdoc check g++ git jq lmdb-utils parallel procps sqlite3 time
-    python3 python3-{lmdb,zstandard,numpy,pip,setuptools,venv,wheel})
-lint=("${build[@]}" check clang-format clang-tidy shellcheck flake8 mypy python3-numpy)
+    python3 python3-{lmdb,zstandard,numpy,pip,setuptools,venv,wheel} chromium chromium-driver python3-selenium)
+lint=("${build[@]}" check clang-format clang-tidy shellcheck flake8 mypy python3-numpy
+    eslint node-{chalk,js-yaml,strip-ansi,text-table,typescript})
 
 needed_by() {
     case $1 in
@@ -17,7 +18,7 @@ needed_by() {
     install) echo "${build[@]}" "${pictures[@]}" scdoc ;;
     deb) echo "${build[@]}" scdoc dpkg-dev ;;
     dist) echo git ;;
-    bench) echo "${build[@]}" git python3 python3-numpy liblmdb-dev libomp-dev ;; # the last two for old commits
+    bench) echo "${build[@]}" git wrk python3 python3-numpy liblmdb-dev libomp-dev ;; # the last two for old commits
     fuzz) echo "${core[@]}" clang libclang-rt-dev ;;
     lint | */lint/*) echo "${lint[@]}" ;;
     test-long) echo "${tests[@]}" dpkg-dev ;;
