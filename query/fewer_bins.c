@@ -46,6 +46,8 @@ zeck_status fewer_bins_find(struct fewer_bins *fewer, const struct folders *fold
             return FAIL_MEMORY(error, "a game");
         game_init(&(*known)->game, best->variant);
     }
+    if (!(*known)->decoder)
+        TRY(decoder_open(&(*known)->decoder, &(*known)->index, error));
     *id = (struct table_id){&(*known)->game, best->n, best->store};
     *index = &(*known)->index;
     return ZECK_OK;
@@ -54,8 +56,10 @@ zeck_status fewer_bins_find(struct fewer_bins *fewer, const struct folders *fold
 void fewer_bins_free(struct fewer_bins *fewer) {
     listing_free(&fewer->tables);
     for (int bins = 0; bins <= ZECK_MAX_BIN; bins++) {
-        if (fewer->by_bins[bins])
-            index_free(&fewer->by_bins[bins]->index);
+        if (!fewer->by_bins[bins])
+            continue;
+        decoder_close(fewer->by_bins[bins]->decoder);
+        index_free(&fewer->by_bins[bins]->index);
         free(fewer->by_bins[bins]);
     }
 }

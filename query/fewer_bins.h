@@ -4,7 +4,7 @@
 #define QUERY_FEWER_BINS_H
 
 #include "format/game/index.h"
-#include "format/table/folder.h"
+#include "format/table/table.h"
 
 /* It starts as {0}. */
 struct fewer_bins {
@@ -13,6 +13,7 @@ struct fewer_bins {
     struct indexed_game {
         struct game game;
         struct index index; /* for the caller to extend */
+        struct decoder *decoder;
     } * by_bins[ZECK_MAX_BIN + 1];
 };
 
@@ -21,6 +22,12 @@ struct fewer_bins {
  */
 zeck_status fewer_bins_find(struct fewer_bins *fewer, const struct folders *folders, int bins,
                             struct table_id *id, struct index **index, zeck_error *error);
+
+/* The decoder that goes with an index from fewer_bins_find. */
+static inline struct decoder *fewer_bins_decoder(const struct fewer_bins *fewer,
+                                                 const struct index *index) {
+    return fewer->by_bins[index->game->bins]->decoder;
+}
 
 void fewer_bins_free(struct fewer_bins *fewer);
 

@@ -267,8 +267,10 @@ zeck_status reader_look_up(zeck_reader *reader, struct open_table *table,
         bool closed = table_file(table->file)->descriptor < 0;
         if (closed)
             TRY(table_reopen(table->file, error));
-        zeck_status status = cache_load(&reader->cache, reader->decoder, table->file, table->key,
-                                        index, &cached, error);
+        struct decoder *decoder =
+            table->top ? fewer_bins_decoder(&reader->fewer_bins, table->index) : reader->decoder;
+        zeck_status status =
+            cache_load(&reader->cache, decoder, table->file, table->key, index, &cached, error);
         if (closed)
             keep_or_close_descriptor(reader, table);
         TRY(status);

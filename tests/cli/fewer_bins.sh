@@ -24,19 +24,20 @@ test_long_rows_and_planes() {
     for table in reversed-{,accelerated-}bins{'2 300001','3 3001'} 'reversed-c2k1-bins2 1000000'; do
         read -r game n <<<"$table"
         expect 0 zeck-build -d "$game" -g "$game" "$n"
-        expect 0 zeck-db verify -d "$game" --rules --sample 3000
+        expect 0 zeck-db verify -d "$game" --rules
     done
     expect 0 zeck-build -g reversed-bins2 --store depth 40001
     equal "$(zeck-query -g reversed-bins2 2^20000+1 2^9001+1^21999 | cut -f2,3 | xargs)" "loss 20000 win 9001"
 }
 
 test_the_full_game_is_answered_from_fewer_bins() {
-    for form in '' -accelerated; do
-        export ZECK_GAME=reversed$form
+    for kind in reversed{,-accelerated}.{outcome,depth}; do
+        export ZECK_GAME=${kind%.*} ZECK_DB=$kind
+        rm -rf full
         zeck-reference "$ZECK_GAME-bins4" 30 31 depth | cut -f1 | shuf --random-source=<(seq 99999) >positions
-        expect 0 zeck-build -d full --store depth 30 31
+        expect 0 zeck-build -d full --store "${kind#*.}" 30 31
         expect 0 zeck-build --store summary 30
-        expect 0 zeck-build -g "$ZECK_GAME-bins4" --store depth 30 31
+        expect 0 zeck-build -g "$ZECK_GAME-bins4" --store "${kind#*.}" 30 31
         for options in --header --moves --line; do
             zeck-query $options <positions | cmp - <(zeck-query -d full $options <positions)
         done
