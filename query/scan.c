@@ -65,6 +65,12 @@ void zeck_scan_prefer(zeck_scan *scan, zeck_store store) {
     scan->preferred = (enum store)store;
 }
 
+void zeck_scan_lend(zeck_scan *scan, uint32_t n, const uint8_t *losses) {
+    scan_reset(scan);
+    scan->lent_n = n;
+    scan->lent = losses;
+}
+
 zeck_store zeck_scan_needs(const zeck_scan *scan) {
     bool depths = store_has_depths(scan->preferred) ||
                   expressions_name(&scan->question.expressions, VARIABLE_DEPTH);
@@ -76,12 +82,16 @@ static zeck_status open_source(zeck_scan *scan, uint32_t n, zeck_error *error) {
     if (n == 0)
         return FAIL(error, ZECK_BAD_INPUT, "n starts at 1");
     struct table_id id = {game, n, (enum store)zeck_scan_needs(scan)};
-    TRY(table_search_to_scan(&scan->database->folders, id, scan->preferred == id.store,
-                             &scan->source.table, error));
-    struct table *table = scan->source.table;
-    scan->source = (struct source){&scan->index, n, table_identity(table).store, table};
+    struct source *source = &scan->source;
+    *source = (struct source){&scan->index, n, STORE_OUTCOME, .losses = scan->lent};
+    if (!scan->lent || scan->lent_n != n || store_has_depths(id.store))
+        TRY(table_search_to_scan(&scan->database->folders, id, scan->preferred == id.store,
+                                 &source->table, error));
     TRY(index_init(&scan->index, game, MAX(n, game->value[2]), error));
-    return table_check_count(table, &scan->index, error);
+    if (!source->table)
+        return ZECK_OK;
+    source->store = table_identity(source->table).store;
+    return table_check_count(source->table, &scan->index, error);
 }
 
 /* Closes the source, and passes on the status of its use. */

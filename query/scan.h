@@ -10,6 +10,8 @@ struct zeck_scan {
     const zeck_database *database;
     struct pass_settings settings;
     enum store preferred; /* STORE_SUMMARY for the richest */
+    uint32_t lent_n;
+    const uint8_t *lent; /* the outcomes of that n, or NULL */
     struct question question;
     char *key_name[ZECK_MAX_KEYS];
 

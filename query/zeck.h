@@ -288,6 +288,10 @@ ZECK_API zeck_status zeck_scan_slice(zeck_scan *scan, const zeck_position *throu
 /* Reads a table of this store where there is one, and not the richest. Summaries undo that. */
 ZECK_API void zeck_scan_prefer(zeck_scan *scan, zeck_store store);
 
+/* Reads the outcomes of n from memory, in place of its table: a bit for each position, as in a raw
+ * export. The scan keeps `losses`, until the next such call; NULL undoes it. */
+ZECK_API void zeck_scan_lend(zeck_scan *scan, uint32_t n, const uint8_t *losses);
+
 /* The poorest store that will do for the scan's preference, conditions and keys. */
 ZECK_API zeck_store zeck_scan_needs(const zeck_scan *scan);
 
@@ -302,7 +306,7 @@ typedef struct zeck_classes {
 } zeck_classes;
 
 /* Counts the classes that occur in `count` values of n together, and sorts them by their keys. The
- * arrays are the scan's, and last until the next call on it.
+ * rows last until the next call that changes the scan, and the names as long as the scan.
  * Errors: also ZECK_BAD_INPUT for more than ZECK_MAX_CLASSES. */
 ZECK_API zeck_status zeck_scan_count(zeck_scan *scan, const uint32_t *ns, size_t count,
                                      zeck_classes *classes, zeck_error *error);

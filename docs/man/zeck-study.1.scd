@@ -16,8 +16,8 @@ Each _N_ is a number or a range, _A_.._B_ or _A_-_B_. A _POSITION_ is written as
 in *zeck-query*(1). Results are a header and tab-separated rows, with a hyphen
 for a value that is unknown or does not exist.
 
-*winners*, *graph*, *check* and *play* read the tables of *zeck-build*(1). The
-other commands compute their answers, after checking that they fit in memory.
+*winners*, *graph*, *map*, *check* and *play* read the tables of *zeck-build*(1).
+The other commands compute their answers, after checking that they fit in memory.
 
 # COMMANDS
 
@@ -54,6 +54,12 @@ other commands compute their answers, after checking that they fit in memory.
 *graph*
 	The game graph as DOT, with wins and losses coloured and best moves bold.
 
+*map*
+	A row for each pair of values of two expressions that occurs in all the _N_
+	together: those values, and then
+
+	positions losses
+
 *check*
 	Tries each published theorem and conjecture at each n. The status is holds,
 	refuted, vacuous (no case in range), open (a limit, whose figure so far is
@@ -70,7 +76,7 @@ other commands compute their answers, after checking that they fit in memory.
 *-g*, *--game* _GAME_
 	The game, as in *zeck-build*(1). The default is *$ZECK_GAME*, except that
 	*triples* and *build-up* take reversed, and *check* takes classic,
-	accelerated and reversed in turn.
+	accelerated and reversed in turn, unless given *--claim*.
 
 *-d*, *--db* _DIR_
 	A folder of tables, which may be repeated. The default is *$ZECK_DB*, or
@@ -105,7 +111,7 @@ other commands compute their answers, after checking that they fit in memory.
 	b-file. A value that does not exist is 0.
 
 *--list* *high-first*|*low-first*|*pieces*
-	How *graph* and *play* read a position that is a bare list.
+	How *graph*, *map* and *play* read a position that is a bare list.
 
 *-h*, *--help*, *--version*
 	Print the help or the version.
@@ -148,7 +154,28 @@ other commands compute their answers, after checking that they fit in memory.
 *--most-moves* _K_
 	Refuse a graph with more moves than this. The default is 1000.
 
+## For map
+
+*--x* _E_, *--y* _E_
+	The axes, which are expressions as in *zeck-db*(1). The defaults are h2 and
+	h3. *--plot* draws a cell for each row, shaded by its share of losses.
+
+*--from* _POSITION_
+	Only the slice through this position, in which the two heights that are the
+	axes vary, and the ones take up the rest. _N_ may then be left out.
+
+*--colour* _E_
+	Draw the losses in a colour for each value of _E_, up to 12.
+
+## For map and check
+
+*--where* _E_
+	Take only the positions where _E_ is true.
+
 ## For check
+
+*--claim* _E_
+	Try this expression on every position, and no published claim.
 
 *--exact-to* _N_
 	Try the claims about game lengths only up to this n. The default is 200.
@@ -189,7 +216,9 @@ other commands compute their answers, after checking that they fit in memory.
 zeck-build -g reversed 1..100
 zeck-study winners -g reversed 2..100 --plot share.svg
 zeck-study graph -g reversed --from 89+8+3 --turns 2 --plot graph.png
+zeck-study map -g reversed --from 8+5+1^87 --colour 'h3 % 2' --plot map.png
 zeck-study check -g reversed 1..100
+zeck-study check -g reversed 1..100 --where 'top <= 3 and h2 % 2' --claim win
 zeck-study lengths -g accelerated 11 --show shortest
 zeck-study random -g accelerated 1000000000 --games 1000
 zeck-study play -g accelerated start:11 --replay '4xC1 3xC2 C3 C4'
@@ -198,4 +227,4 @@ zeck-study play -g accelerated start:11 --replay '4xC1 3xC2 C3 C4'
 # SEE ALSO
 
 *zeck-build*(1), *zeck-query*(1), *zeck-db*(1), and in share/doc/zeck/docs the
-pages studying.md and games.md.
+pages studying.md, expressions.md and games.md.

@@ -1,6 +1,7 @@
 #include "query/scan/pass.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "format/base/error.h"
@@ -89,7 +90,15 @@ zeck_status pass_open(const struct question *question, const struct source *sour
 }
 
 static zeck_status load_frame(struct pass_thread *thread, uint64_t rank, zeck_error *error) {
-    const struct table *table = thread->walk.source->table;
+    const struct source *source = thread->walk.source;
+    const struct table *table = source->table;
+    if (!table) {
+        uint64_t first = rank - rank % FRAME_OUTCOMES;
+        uint64_t count = MIN(index_positions(source->index, source->n) - first, FRAME_OUTCOMES);
+        thread->frame = (struct frame){.first = first, .count = (uint32_t)count};
+        memcpy(thread->values, source->losses + first / 8, values_size(STORE_OUTCOME, count));
+        return ZECK_OK;
+    }
     TRY(table_locate(table, rank, &thread->frame, error));
     return table_decode(table, thread->decoder, &thread->frame, thread->values, error);
 }

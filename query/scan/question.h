@@ -29,6 +29,7 @@ struct source {
     uint32_t n;
     enum store store;
     struct table *table;
+    const uint8_t *losses; /* a bit for each position, if there is no table */
 };
 
 #endif

@@ -57,7 +57,7 @@ test_subcommands_and_their_own_options_are_completed() {
 }
 
 test_zeck_study_is_offered_exactly_the_options_that_each_command_takes() {
-    equal "$(offered zeck-study '')" "winners lengths random triples build-up graph check play"
+    equal "$(offered zeck-study '')" "winners lengths random triples build-up graph map check play"
     local subcommand option options
     options=$(zeck-study --help | options_named | grep -e -- | grep -vxE -e '--(help|version)')
     for subcommand in $(offered zeck-study ''); do

@@ -102,6 +102,19 @@ START_TEST(a_listing_needs_a_start_and_ends_when_the_scan_changes) {
 }
 END_TEST
 
+START_TEST(lent_outcomes_stand_in_for_one_table) {
+    static const uint8_t losses[] = {0x09}; /* 3+1 and 1^4, of 3+1, 2^2, 2+1^2 and 1^4 */
+    zeck_verdict verdict;
+    zeck_scan_lend(scan, 4, losses);
+    ck_assert_int_eq(zeck_scan_check(scan, 4, "loss == (h2 == 0)", &verdict, NULL), ZECK_OK);
+    ck_assert(verdict.cases == 4 && verdict.exceptions == 0);
+    ck_assert_int_eq(count().rows[1], solution->losses);
+    ck_assert_int_eq(zeck_scan_check(scan, 4, "depth", &verdict, NULL), ZECK_NOT_COVERED);
+    zeck_scan_lend(scan, 4, NULL);
+    ck_assert_int_eq(zeck_scan_check(scan, 4, "loss", &verdict, NULL), ZECK_NOT_COVERED);
+}
+END_TEST
+
 static void add_progress(void *sum, uint32_t n, uint64_t positions) {
     ck_assert_uint_eq(n, N);
     *(uint64_t *)sum += positions;
@@ -127,6 +140,7 @@ Suite *test_suite(void) {
                         10 * 9);
     tcase_add_test(tests, a_refused_call_changes_nothing);
     tcase_add_test(tests, a_listing_needs_a_start_and_ends_when_the_scan_changes);
+    tcase_add_test(tests, lent_outcomes_stand_in_for_one_table);
     tcase_add_test(tests, progress_counts_each_position_once_whether_read_or_skipped);
     suite_add_tcase(suite, tests);
     return suite;

@@ -74,8 +74,7 @@ static void write_header(struct export *export) {
 static zeck_status write_tables(struct export *export, zeck_error *error) {
     const struct request *request = export->request;
     TRY(request_scan(request, &export->scanning, error));
-    /* A bar would cut into the rows on their way through a pager. */
-    TRY(scanning_prepare(&export->scanning, &request->ns, true, error));
+    TRY(scanning_require(&export->scanning, &request->ns, error));
     /* No row is written unless every table opens. */
     for (uint32_t n = 0; (n = ranges_next(&request->ns, n));)
         TRY(zeck_scan_start(export->scanning.scan, n, &(int){0}, &(zeck_store){0}, error));

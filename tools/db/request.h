@@ -5,7 +5,7 @@
 #include "format/cli/output.h"
 #include "format/cli/ranges.h"
 #include "format/table/folder.h"
-#include "tools/db/scanning.h"
+#include "tools/scanning/scanning.h"
 
 struct request {
     struct folders folders;

@@ -32,6 +32,10 @@ static const struct option options[] = {{"help", no_argument, NULL, 'h'},
                                         {"most-moves", required_argument, NULL, GIVEN(most_moves)},
                                         {"list", required_argument, NULL, GIVEN(list)},
                                         {"exact-to", required_argument, NULL, GIVEN(exact_to)},
+                                        {"claim", required_argument, NULL, GIVEN(claim)},
+                                        {"where", required_argument, NULL, GIVEN(where)},
+                                        {"x", required_argument, NULL, GIVEN(x)},
+                                        {"colour", required_argument, NULL, GIVEN(colour)},
                                         {"replay", required_argument, NULL, GIVEN(replay)},
                                         {"second", no_argument, NULL, GIVEN(second)},
                                         {0}};
@@ -41,7 +45,7 @@ static const char **argument_of(struct given *given, int code) {
 }
 
 #define COMMON "--game --threads --memory --quiet "
-#define NAMES "winners, lengths, random, triples, build-up, graph, check or play"
+#define NAMES "winners, lengths, random, triples, build-up, graph, map, check or play"
 
 static const struct command {
     const char *name;
@@ -55,18 +59,16 @@ static const struct command {
     {"triples", study_triples, COMMON "--json --plot", "reversed"},
     {"build-up", study_build_up, COMMON "--json --plot --y --bfile --from", "reversed"},
     {"graph", study_graph, COMMON "--plot --from --turns --most-moves --list", NULL},
-    {"check", study_check, COMMON "--json --exact-to", "classic"},
+    {"map", study_map, COMMON "--json --plot --x --y --where --colour --from --list", NULL},
+    {"check", study_check, COMMON "--json --exact-to --claim --where", "classic"},
     {"play", study_play, COMMON "--json --list --replay --second", NULL},
     {0}};
 
 /* Pairs of options that ask for different things. */
-static const char *const conflicts[] = {"--bfile and --json",
-                                        "--show and --bfile",
-                                        "--show and --plot",
-                                        "--histogram and --fit",
-                                        "--histogram and --y",
-                                        "--replay and --second",
-                                        NULL};
+static const char *const conflicts[] = {"--bfile and --json",    "--show and --bfile",
+                                        "--show and --plot",     "--histogram and --fit",
+                                        "--histogram and --y",   "--claim and --exact-to",
+                                        "--replay and --second", NULL};
 
 static bool mentions(const char *text, const struct option *option) {
     size_t length = strlen(option->name);
@@ -91,7 +93,10 @@ static zeck_status check_options(const struct command *command, struct given *gi
     for (size_t c = 0; conflicts[c]; c++)
         if (uses[c] == 2)
             return FAIL(error, ZECK_BAD_INPUT, "%s do not go together; keep one", conflicts[c]);
-    if (given->y && !given->plot && !given->fit)
+    if (given->repeats_condition)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "give --where and --claim once each; join conditions by 'and'");
+    if (given->y && !given->plot && !given->fit && command->run != study_map)
         return FAIL(error, ZECK_BAD_INPUT, "--y picks the column to draw; add --plot FILE");
     return ZECK_OK;
 }
@@ -104,7 +109,7 @@ static zeck_status read_arguments(const struct command *command, struct study *s
                           : FAIL(error, ZECK_BAD_INPUT,
                                  "play takes one position, such as start:20 or '8 + 3'");
     }
-    if (count == 0 && !(command->run == study_graph && study->given.from))
+    if (count == 0 && (command->run == study_build_up || !study->given.from))
         return FAIL(error, ZECK_BAD_INPUT, "%s needs an n, such as 10", command->name);
     TRY(ranges_parse(&study->ns, count, arguments, error));
     if (study->given.bfile &&
@@ -117,7 +122,8 @@ static zeck_status read_common(const struct command *command, struct study *stud
                                zeck_error *error) {
     const struct given *given = &study->given;
     TRY(command_folders(&study->folders, error));
-    TRY(command_game(given->game ? given->game : command->own_game, &study->game, error));
+    TRY(command_game(given->game || given->claim ? given->game : command->own_game, &study->game,
+                     error));
     /* These threads only compute, so more of them than processors would gain nothing. */
     int processors = machine_processors();
     uint64_t threads = COMMAND_MAX_THREADS;
@@ -153,6 +159,7 @@ static zeck_status run(struct study *study, int count, char *const *arguments, z
 static void release(struct study *study) {
     picture_close(&study->picture);
     series_close(&study->series);
+    scanning_close(&study->scanning);
     tables_close(&study->tables);
     index_free(&study->index);
     ranges_free(&study->ns);
@@ -166,6 +173,8 @@ int main(int argc, char **argv) {
          (letter = getopt_long(argc, argv, "d:g:j:h", options, NULL)) != -1;) {
         if (command_answers_option(letter, help, &code))
             return command_finish(code);
+        study.given.repeats_condition |= (letter == GIVEN(where) && study.given.where) ||
+                                         (letter == GIVEN(claim) && study.given.claim);
         if (letter == 'd')
             command_add_folder(&study.folders, optarg);
         else if (letter == 'g' || letter == 'j')
@@ -176,6 +185,7 @@ int main(int argc, char **argv) {
     zeck_error error;
     zeck_status status = run(&study, argc - optind, argv + optind, &error);
     progress_clear(&study.progress);
+    progress_clear(&study.scanning.progress);
     int code = command_finish(status == ZECK_OK ? study.code : (int)status);
     command_report(status, &error);
     release(&study);

@@ -1,6 +1,8 @@
 /* Options that several commands read alike. */
 #include "tools/study/study.h"
 
+#include <inttypes.h>
+
 #include "format/notation/notation.h"
 
 zeck_status study_open_series(struct study *study, const struct column *columns,
@@ -29,6 +31,45 @@ zeck_status study_position(const struct study *study, const char *text, zeck_pos
     if (study->given.list)
         TRY(list_parse(study->given.list, &list, error));
     return position_parse(&study->game, text, list, position, error);
+}
+
+zeck_status study_read_from(struct study *study, zeck_error *error) {
+    if (!study->given.from && study->given.list)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "--list says how to read a position; add --from POSITION");
+    if (!study->given.from)
+        return ZECK_OK;
+    TRY(study_position(study, study->given.from, &study->from, error));
+    TRY(study_one_n(study, "--from", error));
+    uint32_t n = ranges_largest(&study->ns);
+    if (n && n != study->from.n)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "--from is a position of n=%" PRIu32 ", not of n=%" PRIu32 "; leave out the n",
+                    study->from.n, n);
+    return n ? ZECK_OK : ranges_add(&study->ns, study->from.n, study->from.n, error);
+}
+
+zeck_status study_open_scan(struct study *study, zeck_error *error) {
+    return scanning_open(&study->scanning, &study->folders, &study->game, study->threads,
+                         study->given.where, error);
+}
+
+zeck_status study_add_key(struct study *study, const char *option, const char *text,
+                          const char **name, zeck_error *error) {
+    zeck_scan *scan = study->scanning.scan;
+    zeck_classes before; /* a count of no n has only the keys */
+    zeck_classes after;
+    TRY(zeck_scan_count(scan, NULL, 0, &before, error));
+    TRY(zeck_scan_by(scan, text, error));
+    TRY(zeck_scan_count(scan, NULL, 0, &after, error));
+    if (after.keys > before.keys + 1)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "%s takes one expression; join tests by 'and', or parities as in "
+                    "h2 %% 2 + h3 %% 2 * 2",
+                    option);
+    if (name)
+        *name = after.name[before.keys];
+    return ZECK_OK;
 }
 
 zeck_status study_one_n(const struct study *study, const char *what, zeck_error *error) {

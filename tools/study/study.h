@@ -6,6 +6,7 @@
 #include "format/cli/command.h"
 #include "format/cli/progress.h"
 #include "format/cli/ranges.h"
+#include "tools/scanning/scanning.h"
 #include "tools/study/drawing/picture.h"
 #include "tools/study/series.h"
 #include "tools/study/tables.h"
@@ -16,8 +17,10 @@ struct given {
     const char *show;                             /* lengths */
     const char *games, *seed, *histogram, *fit;   /* random */
     const char *from, *turns, *most_moves, *list; /* graph, and others in part */
-    const char *exact_to;                         /* check */
+    const char *exact_to, *claim;                 /* check */
+    const char *where, *x, *colour;               /* map, and check in part */
     const char *position, *replay, *second;       /* play */
+    bool repeats_condition;                       /* so that one would be dropped */
 };
 
 struct study {
@@ -25,12 +28,13 @@ struct study {
     struct folders folders;
     struct game game;
     struct ranges ns;
-    zeck_position from; /* where graph, build-up and play start */
+    zeck_position from; /* where graph, map, build-up and play start */
     int threads;
     uint64_t memory;
 
     struct index index;
     struct tables tables;
+    struct scanning scanning;
     struct series series;
     struct picture picture; /* its source is NULL without --plot; main draws it at the end */
     struct progress progress;
@@ -59,6 +63,16 @@ zeck_status study_number(const char *option, const char *text, uint64_t low, uin
 zeck_status study_position(const struct study *study, const char *text, zeck_position *position,
                            zeck_error *error);
 
+/* Reads any --from into study->from, and makes its total the one n. */
+zeck_status study_read_from(struct study *study, zeck_error *error);
+
+/* Opens study->scanning, narrowed by any --where. */
+zeck_status study_open_scan(struct study *study, zeck_error *error);
+
+/* Gives that scan an option's expression as one more key, and says its name unless that is NULL. */
+zeck_status study_add_key(struct study *study, const char *option, const char *text,
+                          const char **name, zeck_error *error);
+
 /* Refuses a game whose moves lead out of the three lowest bins. */
 zeck_status study_needs_reversed(const struct study *study, zeck_error *error);
 
@@ -71,6 +85,7 @@ zeck_status study_random(struct study *study, zeck_error *error);
 zeck_status study_triples(struct study *study, zeck_error *error);
 zeck_status study_build_up(struct study *study, zeck_error *error);
 zeck_status study_graph(struct study *study, zeck_error *error);
+zeck_status study_map(struct study *study, zeck_error *error);
 zeck_status study_check(struct study *study, zeck_error *error);
 zeck_status study_play(struct study *study, zeck_error *error);
 zeck_status study_replay(struct study *study, zeck_error *error);

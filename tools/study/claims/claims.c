@@ -89,6 +89,12 @@ void verdict_count(struct verdict *verdict, bool holds, const struct evidence *e
         snprintf(verdict->counterexample, POSITION_TEXT_SIZE, "n=%" PRIu32, evidence->n);
 }
 
+void verdict_add(struct verdict *verdict, const zeck_verdict *found, const struct game *game) {
+    verdict->cases += found->cases;
+    if (found->exceptions > 0 && !*verdict->counterexample)
+        position_print(game, &found->counterexample, verdict->counterexample);
+}
+
 void verdict_measure(struct verdict *verdict, double value) {
     verdict->cases++;
     verdict->has_value = true;

@@ -50,6 +50,9 @@ const char *verdict_status(const struct verdict *verdict);
 void verdict_count(struct verdict *verdict, bool holds, const struct evidence *evidence,
                    const zeck_position *position);
 
+/* Counts the cases that a scan has tried. */
+void verdict_add(struct verdict *verdict, const zeck_verdict *found, const struct game *game);
+
 /* Counts a case of a claim about a limit, which no range can refute. */
 void verdict_measure(struct verdict *verdict, double value);
 

@@ -1,18 +1,47 @@
 /* Claims about the outcomes of families of positions. */
+#include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "format/base/error.h"
 #include "format/game/moves.h"
 #include "tools/study/claims/claims.h"
+#include "tools/study/compute/triple_scan.h"
 
-enum { CASES_PER_REPORT = 4096 };
-
-static zeck_status expect_loss(const struct evidence *evidence, struct verdict *verdict,
-                               const zeck_position *position, zeck_error *error) {
-    bool loss = false;
-    TRY(evidence_is_loss(evidence, position, &loss, error));
-    verdict_count(verdict, loss, evidence, position);
+/* Counts as a case each position that the scan takes in. */
+static zeck_status try_on_scan(zeck_scan *scan, const char *claim, const struct evidence *evidence,
+                               struct verdict *verdict, zeck_error *error) {
+    zeck_verdict found;
+    TRY(zeck_scan_check(scan, evidence->n, claim, &found, error));
+    verdict_add(verdict, &found, evidence->game);
     return ZECK_OK;
+}
+
+/* The whole table stands for `cases` of the command's work. */
+struct share_of_work {
+    const struct evidence *evidence;
+    double cases;
+};
+
+static void show_progress(void *context, uint32_t n, uint64_t positions) {
+    const struct share_of_work *share = context;
+    progress_advance(share->evidence->progress, n,
+                     share->cases * (double)positions / (double)share->evidence->summary.positions);
+}
+
+static zeck_status expect_losses(struct evidence *evidence, const char *where, double cases,
+                                 struct verdict *verdict, zeck_error *error) {
+    TRY(evidence_learn(evidence, FACT_OUTCOMES, error));
+    zeck_scan *scan = NULL;
+    TRY(zeck_scan_open(evidence->tables->database, MAX(evidence->folding.threads, 1), &scan,
+                       error));
+    struct share_of_work share = {evidence, cases};
+    zeck_scan_watch(scan, evidence->progress ? show_progress : NULL, &share);
+    zeck_status status = zeck_scan_where(scan, where, error);
+    if (status == ZECK_OK)
+        status = try_on_scan(scan, "loss", evidence, verdict, error);
+    zeck_scan_close(scan);
+    return status;
 }
 
 static zeck_position threes_and_ones(uint32_t n, uint32_t k) {
@@ -24,12 +53,7 @@ zeck_status judge_threes(struct evidence *evidence, struct verdict *verdict, zec
     TRY(evidence_learn(evidence, FACT_SUMMARY, error));
     if (evidence->summary.winner == 1)
         return ZECK_OK;
-    TRY(evidence_learn(evidence, FACT_OUTCOMES, error));
-    for (uint32_t k = 0; 3 * k <= evidence->n; k++) {
-        zeck_position position = threes_and_ones(evidence->n, k);
-        TRY(expect_loss(evidence, verdict, &position, error));
-    }
-    return ZECK_OK;
+    return expect_losses(evidence, "top <= 3 and h2 == 0", 0, verdict, error);
 }
 
 /* Then n >= 3k, and k threes is the only loss one turn from k twos. */
@@ -74,35 +98,24 @@ zeck_status judge_even_heights(struct evidence *evidence, struct verdict *verdic
                                zeck_error *error) {
     if (evidence->n % 2 == 1)
         return ZECK_OK;
-    TRY(evidence_learn(evidence, FACT_OUTCOMES, error));
-    zeck_position half;
-    zeck_position whole = {.n = evidence->n};
-    index_unrank(evidence->index, evidence->n / 2, 0, &half);
-    do {
-        for (int bin = 1; bin <= evidence->index->bins; bin++)
-            whole.height[bin] = 2 * half.height[bin];
-        TRY(expect_loss(evidence, verdict, &whole, error));
-        if (evidence->progress && verdict->cases % CASES_PER_REPORT == 0)
-            progress_advance(evidence->progress, evidence->n, CASES_PER_REPORT);
-    } while (position_next(evidence->game, &half));
-    return ZECK_OK;
-}
-
-static bool is_published_loss(uint32_t a, uint32_t b, uint32_t c) {
-    if (b % 2 == 1)
-        return false;
-    if (a % 2 == 0)
-        return c % 2 == 0 || a < c;
-    return c % 2 == 0 && a > c;
+    char where[ZECK_MAX_BIN * sizeof " + h80 % 2"];
+    int length = sprintf(where, "not h1 %% 2");
+    for (int bin = 2; bin <= game_top_bin(evidence->game, evidence->n); bin++)
+        length += sprintf(where + length, " + h%d %% 2", bin);
+    double cases = (double)index_positions(evidence->index, evidence->n / 2);
+    return expect_losses(evidence, where, cases, verdict, error);
 }
 
 zeck_status judge_triples(struct evidence *evidence, struct verdict *verdict, zeck_error *error) {
+    static const char published[] = "loss == (h2 % 2 == 0 and ("
+                                    "h1 % 2 == 0 and h3 % 2 == 0 or "
+                                    "h1 % 2 == 1 and h3 % 2 == 0 and h1 > h3 or "
+                                    "h1 % 2 == 0 and h3 % 2 == 1 and h1 < h3))";
     TRY(evidence_learn(evidence, FACT_TRIPLES, error));
-    zeck_position triple = triple_first(evidence->n);
-    do {
-        bool loss = is_published_loss(triple.height[1], triple.height[2], triple.height[3]);
-        verdict_count(verdict, triple_is_loss(&evidence->triples, &triple) == loss, evidence,
-                      &triple);
-    } while (triple_next(evidence->game, &triple));
-    return ZECK_OK;
+    struct triple_scan triples;
+    zeck_status status = triple_scan_open(&triples, evidence->game, &evidence->triples, error);
+    if (status == ZECK_OK)
+        status = try_on_scan(triples.scan, published, evidence, verdict, error);
+    triple_scan_close(&triples);
+    return status;
 }

@@ -1,4 +1,4 @@
-/* zeck-study check: tries every published claim on every n. */
+/* zeck-study check: tries every published claim, or the user's own, on every n. */
 #include <errno.h>
 #include <stdlib.h>
 
@@ -54,10 +54,9 @@ static zeck_status try_claims(struct study *study, struct findings *findings, ui
     return status;
 }
 
-static void print_verdict(struct study *study, const struct claim *claim,
-                          const struct verdict *verdict) {
+static void print_verdict(struct study *study, const char *claim, const struct verdict *verdict) {
     struct output output = study_output(study, fields);
-    output_text(&output, claim->name);
+    output_text(&output, claim);
     output_text(&output, verdict_status(verdict));
     output_number(&output, verdict->cases);
     if (verdict->has_value && !verdict->untested)
@@ -111,7 +110,7 @@ static zeck_status check_game(struct study *study, uint32_t exact_to, zeck_error
 
     for (size_t c = 0; claims[c].name; c++)
         if (claim_concerns(&claims[c], &study->game))
-            print_verdict(study, &claims[c], &findings.verdict[c]);
+            print_verdict(study, claims[c].name, &findings.verdict[c]);
     fflush(stdout);
     return ZECK_OK;
 }
@@ -154,7 +153,44 @@ static zeck_status require_claims(const struct game *game, zeck_error *error) {
                 game->name);
 }
 
+static zeck_status try_own_claim(struct study *study, struct verdict *verdict, zeck_error *error) {
+    struct scanning *scanning = &study->scanning;
+    zeck_status status = scanning_require(scanning, &study->ns, error);
+    verdict->untested = status == ZECK_NOT_COVERED;
+    if (verdict->untested)
+        command_report(status, error);
+    else
+        TRY(status);
+    TRY(scanning_watch(scanning, &study->ns, study->given.quiet, error));
+    for (uint32_t n = 0; (n = ranges_next(&study->ns, n));) {
+        if (ranges_contain(&scanning->missing, n))
+            continue;
+        zeck_verdict found;
+        TRY(zeck_scan_check(scanning->scan, n, study->given.claim, &found, error));
+        verdict_add(verdict, &found, &study->game);
+    }
+    progress_clear(&scanning->progress);
+    return ZECK_OK;
+}
+
+/* As a key, the claim is read before any table, says which store it needs, and gets its name. */
+static zeck_status check_own_claim(struct study *study, zeck_error *error) {
+    struct verdict verdict = {0};
+    const char *name = NULL;
+    TRY(study_open_scan(study, error));
+    TRY(study_add_key(study, "--claim", study->given.claim, &name, error));
+    TRY(try_own_claim(study, &verdict, error));
+    struct output output = study_output(study, fields);
+    output_header(&output);
+    print_verdict(study, name, &verdict);
+    return ZECK_OK;
+}
+
 zeck_status study_check(struct study *study, zeck_error *error) {
+    if (study->given.claim)
+        return check_own_claim(study, error);
+    if (study->given.where)
+        return FAIL(error, ZECK_BAD_INPUT, "--where narrows a claim of your own; add --claim E");
     uint32_t exact_to = 0;
     TRY(require_claims(&study->game, error));
     TRY(index_init(&study->index, &study->game, ranges_largest(&study->ns), error));

@@ -17,20 +17,9 @@ enum {
 
 static zeck_status read_root(struct study *study, zeck_error *error) {
     TRY(study_one_n(study, "graph", error));
-    uint32_t n = ranges_largest(&study->ns);
-    if (!study->given.from && study->given.list)
-        return FAIL(error, ZECK_BAD_INPUT,
-                    "--list says how to read a position; add --from POSITION");
-    if (!study->given.from) {
-        position_opening(&study->game, n, &study->from);
-        return ZECK_OK;
-    }
-    TRY(study_position(study, study->given.from, &study->from, error));
-    if (n && n != study->from.n)
-        return FAIL(error, ZECK_BAD_INPUT,
-                    "--from is a position of n=%" PRIu32 ", not of n=%" PRIu32 "; leave out the n",
-                    study->from.n, n);
-    return ZECK_OK;
+    if (!study->given.from)
+        position_opening(&study->game, ranges_largest(&study->ns), &study->from);
+    return study_read_from(study, error);
 }
 
 /* `cut` says that the counts stopped short. */

@@ -2,14 +2,12 @@
 #include <inttypes.h>
 
 #include "format/notation/notation.h"
-#include "tools/study/compute/triples.h"
+#include "tools/study/compute/triple_scan.h"
+#include "tools/study/drawing/cells.h"
 #include "tools/study/drawing/plot.h"
 #include "tools/study/exact.h"
 
 static const char *const fields[] = {"a", "b", "c", "outcome", "move", NULL};
-
-/* Any more, and a square is smaller than a printer's dot. */
-enum { MOST_DRAWN = 100000 };
 
 static double count_bytes(const struct study *study, uint32_t n) {
     return (double)triples_bytes(&study->game, n);
@@ -18,11 +16,6 @@ static double count_bytes(const struct study *study, uint32_t n) {
 /* Each is solved, and then printed. */
 static double count_work(const struct study *study, uint32_t n) {
     return 2 * triples_count(&study->game, n);
-}
-
-static zeck_status solve(const struct study *study, struct fold_job job, void *triples,
-                         zeck_error *error) {
-    return triples_solve(triples, &study->game, job.n, job.progress, error);
 }
 
 static void print_triple(struct output *output, const struct game *game,
@@ -40,37 +33,40 @@ static void print_triple(struct output *output, const struct game *game,
     output_text(output, text);
 }
 
-static void plot_triples(const struct picture *picture, const struct game *game,
-                         const struct triples *triples) {
-    const uint32_t *value = game->value;
+static zeck_status write_map(const struct study *study, zeck_scan *scan, uint32_t n,
+                             zeck_error *error) {
+    const uint32_t *value = study->game.value;
     char title[PLOT_TEXT_SIZE];
+    char x_label[PLOT_TEXT_SIZE];
+    char y_label[PLOT_TEXT_SIZE];
     snprintf(title, sizeof title, "positions with a + %" PRIu32 "b + %" PRIu32 "c = %" PRIu32,
-             value[2], value[3], triples->n);
-    plot_write_style(picture, game->name, title);
+             value[2], value[3], n);
+    snprintf(x_label, sizeof x_label, "b, the number of %" PRIu32 "s", value[2]);
+    snprintf(y_label, sizeof y_label, "c, the number of %" PRIu32 "s", value[3]);
+    zeck_classes classes;
+    TRY(zeck_scan_by(scan, "h2, h3", error));
+    TRY(zeck_scan_count(scan, &n, 1, &classes, error));
+    return cells_write(&(struct cell_map){study->game.name, title, x_label, y_label, &classes},
+                       &study->picture, error);
+}
 
-    FILE *script = picture->source;
-    fputs("$triples << END\n", script);
-    zeck_position triple = triple_first(triples->n);
-    do
-        fprintf(script, "%" PRIu32 " %" PRIu32 " %d\n", triple.height[2], triple.height[3],
-                triple_is_loss(triples, &triple));
-    while (triple_next(game, &triple));
-    fprintf(script,
-            "END\n"
-            "set xlabel 'b, the number of %" PRIu32 "s'\n"
-            "set ylabel 'c, the number of %" PRIu32 "s'\n"
-            "most_b = %" PRIu32 "; most_c = %" PRIu32 "\n",
-            value[2], value[3], triples->n / value[2], triples->n / value[3]);
-    fputs("set xrange [-0.7:most_b + 0.7]\n"
-          "set yrange [-0.7:most_c + 0.7]\n"
-          "if (most_b < 10) { set xtics 1 }\n"
-          "if (most_c < 10) { set ytics 1 }\n"
-          "set style fill solid noborder\n"
-          "half = most_b < 60 ? 0.45 : 0.5\n"
-          "plot for [loss = 0:1] $triples using 1:($3 == loss ? $2 : NaN):(half):(half) \\\n"
-          "    with boxxyerror linecolor rgb (loss ? '" COLOUR_LOSS "' : '" COLOUR_WIN "') \\\n"
-          "    title (loss ? 'loss' : 'win').' for the player to move'\n",
-          script);
+static zeck_status plot_triples(const struct study *study, const struct triples *triples,
+                                zeck_error *error) {
+    struct triple_scan solved;
+    zeck_status status = triple_scan_open(&solved, &study->game, triples, error);
+    if (status == ZECK_OK)
+        status = write_map(study, solved.scan, triples->n, error);
+    triple_scan_close(&solved);
+    return status;
+}
+
+static zeck_status solve(const struct study *study, struct fold_job job, void *triples,
+                         zeck_error *error) {
+    TRY(triples_solve(triples, &study->game, job.n, job.progress, error));
+    zeck_status status = study->given.plot ? plot_triples(study, triples, error) : ZECK_OK;
+    if (status != ZECK_OK)
+        triples_free(triples);
+    return status;
 }
 
 static void print_triples(struct study *study, uint32_t n, void *triples) {
@@ -83,18 +79,16 @@ static void print_triples(struct study *study, uint32_t n, void *triples) {
             progress_make_way(&study->progress);
         }
     } while (triple_next(&study->game, &triple));
-    if (study->given.plot)
-        plot_triples(&study->picture, &study->game, triples);
     triples_free(triples);
 }
 
 static zeck_status check_drawable(const struct study *study, uint32_t n, zeck_error *error) {
     TRY(study_one_n(study, "the picture of triples", error));
-    if (triples_count(&study->game, n) <= MOST_DRAWN)
+    if (triples_count(&study->game, n) <= CELLS_MOST)
         return ZECK_OK;
     return FAIL(error, ZECK_BAD_INPUT,
                 "n=%" PRIu32 " has about %.0f triples, and a picture holds %d; take a smaller n", n,
-                triples_count(&study->game, n), MOST_DRAWN);
+                triples_count(&study->game, n), CELLS_MOST);
 }
 
 zeck_status study_triples(struct study *study, zeck_error *error) {

@@ -1,4 +1,4 @@
-#include "tools/db/scanning.h"
+#include "tools/scanning/scanning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,21 +20,22 @@ zeck_status scanning_open(struct scanning *scanning, const struct folders *folde
 
 void scanning_close(struct scanning *scanning) {
     progress_clear(&scanning->progress);
+    ranges_free(&scanning->missing);
     zeck_scan_close(scanning->scan);
     zeck_close(scanning->database);
 }
 
-static zeck_status require_tables(const struct scanning *scanning, const struct ranges *ns,
-                                  zeck_error *error) {
+zeck_status scanning_require(struct scanning *scanning, const struct ranges *ns,
+                             zeck_error *error) {
     enum store store = (enum store)zeck_scan_needs(scanning->scan);
     struct listing listing;
-    struct ranges missing = {0};
     if (folders_list(scanning->folders, LIST_TABLES, &listing, NULL) != ZECK_OK)
         return ZECK_OK; /* tables may open in a folder that cannot be listed */
-    zeck_status status = missing_find(&listing, scanning->game, store, ns, &missing, error);
+    zeck_status status =
+        missing_find(&listing, scanning->game, store, ns, &scanning->missing, error);
     if (status == ZECK_OK)
-        status = missing_advise(scanning->folders, scanning->game, store, &missing, error);
-    ranges_free(&missing);
+        status =
+            missing_advise(scanning->folders, scanning->game, store, &scanning->missing, error);
     listing_free(&listing);
     return status;
 }
@@ -43,14 +44,14 @@ static void show_progress(void *progress, uint32_t n, uint64_t positions) {
     progress_advance(progress, n, (double)positions);
 }
 
-zeck_status scanning_prepare(struct scanning *scanning, const struct ranges *ns, bool quiet,
-                             zeck_error *error) {
-    TRY(require_tables(scanning, ns, error));
+zeck_status scanning_watch(struct scanning *scanning, const struct ranges *ns, bool quiet,
+                           zeck_error *error) {
     struct index index;
     TRY(index_init(&index, scanning->game, ranges_largest(ns), error));
     double positions = 0;
     for (uint32_t n = 0; (n = ranges_next(ns, n));)
-        positions += (double)index_positions(&index, n);
+        if (!ranges_contain(&scanning->missing, n))
+            positions += (double)index_positions(&index, n);
     index_free(&index);
     progress_start(&scanning->progress, positions, "positions", quiet);
     zeck_scan_watch(scanning->scan, show_progress, &scanning->progress);
@@ -59,7 +60,8 @@ zeck_status scanning_prepare(struct scanning *scanning, const struct ranges *ns,
 
 zeck_status scanning_count(struct scanning *scanning, const struct ranges *ns, bool quiet,
                            zeck_classes *classes, zeck_error *error) {
-    TRY(scanning_prepare(scanning, ns, quiet, error));
+    TRY(scanning_require(scanning, ns, error));
+    TRY(scanning_watch(scanning, ns, quiet, error));
     uint32_t *each = calloc(ranges_count(ns), sizeof *each);
     if (!each)
         return FAIL_MEMORY(error, "the list of n");
