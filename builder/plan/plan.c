@@ -51,7 +51,7 @@ static void size_ring(const struct plan *plan, struct ring *ring) {
 zeck_status plan_init(struct plan *plan, const struct index *index, struct table_id id, int threads,
                       int level, zeck_error *error) {
     *plan = (struct plan){.id = id};
-    TRY(layout_init(&plan->layout, id.game, id.n, id.store == STORE_DEPTH, error));
+    TRY(layout_init(&plan->layout, id.game, id.n, store_has_depths(id.store), error));
     TRY(blocks_init(&plan->blocks, &plan->layout, index, level, error));
     plan->threads = plan->blocks.count > 1 ? threads : 1;
     list_rings(plan);

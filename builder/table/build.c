@@ -61,9 +61,9 @@ static zeck_status fill_part(const struct build_config *config, struct arena *ar
         build_plan(config, build->n, part_level(build->part), &plan, &build->error);
     if (status == ZECK_OK) {
         part_set_level(build->part, plan.blocks.level);
-        status = config->store == STORE_SUMMARY
-                     ? sweep_run(&request, &build->summary, &build->finished, &build->error)
-                     : sweep_into_part(request, build);
+        status = store_has_values(config->store)
+                     ? sweep_into_part(request, build)
+                     : sweep_run(&request, &build->summary, &build->finished, &build->error);
     }
     plan_free(&plan);
     if (!build->finished) {

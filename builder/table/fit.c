@@ -32,7 +32,7 @@ uint64_t fit_available(struct fit fit, int tables, struct limits limits) {
 static struct fit fit_of(const struct plan *plan) {
     const struct blocks *blocks = &plan->blocks;
     uint64_t sweep = sweep_memory(plan);
-    uint64_t ranges = plan->id.store == STORE_SUMMARY ? 0 : blocks->count;
+    uint64_t ranges = store_has_values(plan->id.store) ? blocks->count : 0;
     uint64_t part = ranges * PART_BYTES_PER_RANGE +
                     part_memory_bound(plan->id, index_positions(blocks->index, plan->id.n),
                                       block_positions(blocks, plan->id.n), plan->threads);

@@ -62,7 +62,7 @@ static zeck_status time_trial(const struct build_config *config, uint32_t n, str
     struct arena arena = {0};
     struct block_store block_store = {&dry, .save = count_block};
     struct sweep_request request = {&plan, config->kernels, &arena,
-                                    .store = config->store == STORE_SUMMARY ? NULL : &block_store};
+                                    .store = store_has_values(config->store) ? &block_store : NULL};
     struct summary summary;
     bool complete = false;
     double began = clock_seconds();
@@ -81,7 +81,7 @@ static zeck_status time_trial(const struct build_config *config, uint32_t n, str
 }
 
 zeck_status trial_run(const struct build_config *config, struct trial *trial, zeck_error *error) {
-    uint64_t most = config->store == STORE_DEPTH ? 1 << 23 : 1 << 26;
+    uint64_t most = store_has_depths(config->store) ? 1 << 23 : 1 << 26;
     uint32_t largest = config->index->max_n;
     while (index_positions(config->index, largest) > most)
         largest--;
@@ -92,7 +92,7 @@ zeck_status trial_run(const struct build_config *config, struct trial *trial, ze
 }
 
 struct trial trial_worst(const struct build_config *config) {
-    double plain = config->store == STORE_SUMMARY ? 0 : (double)values_size(config->store, 8) / 8;
+    double plain = store_has_values(config->store) ? (double)values_size(config->store, 8) / 8 : 0;
     struct cost cost = {.bytes = 1.25 * plain, .row_length = 1};
     return (struct trial){.by_parity = {cost, cost}};
 }

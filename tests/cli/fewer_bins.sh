@@ -84,4 +84,12 @@ test_a_higher_piece_is_refused() {
     grep -q 'whose pieces are 1, 2, 3, 5$' err
 }
 
+test_studies_keep_to_the_bins() {
+    expect 0 zeck-study lengths -g reversed-bins2 11
+    equal "$(tail -1 out)" "$(row 11 5 5 - - -)"
+    expect 2 zeck-study triples -g reversed-bins2 11
+    contains err "no third bin"
+    equal "$(zeck-study triples -g reversed-bins3 30)" "$(zeck-study triples -g reversed 30)"
+}
+
 run_tests "$@"
