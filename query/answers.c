@@ -25,6 +25,10 @@ static zeck_status read_text(const void *source, size_t number, zeck_position *p
     return zeck_parse_position(texts->game, texts->position[number], texts->list, position, error);
 }
 
+static const void *text_address(const void *source, size_t number) {
+    return ((const struct texts *)source)->position[number];
+}
+
 /* Writes a move and where it leads from `out` on, and returns their end. */
 static char *write_move(const struct game *game, zeck_position *position, zeck_move move,
                         zeck_answer *answer, char *out) {
@@ -85,7 +89,7 @@ static zeck_status write_answers(struct questions *questions, zeck_answer *answe
 zeck_status zeck_batch(zeck_reader *reader, const char *const *positions, size_t count,
                        zeck_list list, zeck_ask ask, zeck_answer *answers, zeck_error *error) {
     struct texts texts = {&reader->database->game, positions, list};
-    struct questions questions = {reader, ask, count, &texts, .read = read_text};
+    struct questions questions = {reader, ask, count, &texts, read_text, .address = text_address};
     zeck_status status = write_answers(&questions, answers, error);
     sorted_finish(&questions);
     return status;
@@ -94,7 +98,9 @@ zeck_status zeck_batch(zeck_reader *reader, const char *const *positions, size_t
 void zeck_batch_results(zeck_reader *reader, const char *const *positions, size_t count,
                         zeck_list list, zeck_ask ask, zeck_result *results) {
     struct texts texts = {&reader->database->game, positions, list};
-    sorted_answer_all(&(struct questions){reader, ask, count, &texts, .read = read_text}, results);
+    sorted_answer_all(
+        &(struct questions){reader, ask, count, &texts, read_text, .address = text_address},
+        results);
 }
 
 /* The position's own text comes first, and every answer shares it. */

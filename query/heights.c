@@ -10,10 +10,15 @@ struct heights {
     size_t bins;
 };
 
+static const void *heights_address(const void *source, size_t number) {
+    const struct heights *heights = source;
+    return heights->height + number * heights->bins;
+}
+
 static zeck_status read_heights(const void *source, size_t number, zeck_position *position,
                                 zeck_error *error) {
     const struct heights *heights = source;
-    const uint32_t *height = heights->height + number * heights->bins;
+    const uint32_t *height = heights_address(source, number);
     uint64_t total = 0;
     *position = (zeck_position){0};
     for (size_t bin = 1; bin <= heights->bins; bin++) {
@@ -33,7 +38,8 @@ zeck_status zeck_probe_heights(zeck_reader *reader, const uint32_t *heights, siz
         return FAIL(error, ZECK_BAD_INPUT, "a position has at most %d heights, not %zu",
                     ZECK_MAX_BIN, bins);
     struct heights source = {reader->game, heights, bins};
-    struct questions questions = {reader, ZECK_ASK_VALUE, count, &source, .read = read_heights};
+    struct questions questions = {reader,  ZECK_ASK_VALUE, count,
+                                  &source, read_heights,   .address = heights_address};
     zeck_status status = ZECK_OK;
     for (size_t i = 0; i < count; i++) {
         zeck_position position;

@@ -16,6 +16,7 @@ enum {
     FEWEST_TO_SORT = 256, /* and the fewest that are worth another thread and its reader */
     MOST_THREADS = 16,
     SLICES_A_THREAD = 16,
+    FETCHED_TOGETHER = 32,
     THREAD_CACHE_BYTES = 4 << 20,
 };
 
@@ -62,19 +63,37 @@ static int by_key(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static void answer_slices(struct pass *pass, zeck_reader *reader) {
+static size_t number_at(const struct pass *pass, size_t at) {
+    return pass->key ? pass->key[at] % ZECK_LARGE_BATCH : at;
+}
+
+/* Sorted questions lie all over memory, and waiting for each in turn takes a fifth of the time. */
+static void fetch_together(const struct pass *pass, size_t at, size_t end) {
     const struct questions *questions = pass->questions;
+    for (; at < end; at++) {
+        size_t number = number_at(pass, at);
+        __builtin_prefetch(questions->address(questions->source, pass->first + number));
+        __builtin_prefetch(&pass->result[number], 1);
+    }
+}
+
+static void answer_slice(const struct pass *pass, zeck_reader *reader, size_t at, size_t end) {
+    const struct questions *questions = pass->questions;
+    for (; at < end; at++) {
+        if (at % FETCHED_TOGETHER == 0)
+            fetch_together(pass, at, MIN(at + FETCHED_TOGETHER, end));
+        size_t number = number_at(pass, at);
+        zeck_result *result = &pass->result[number];
+        zeck_position position;
+        result->status = questions->read(questions->source, pass->first + number, &position, NULL);
+        if (result->status == ZECK_OK)
+            result->status = ask_about(reader, questions->ask, &position, &result->choice, NULL);
+    }
+}
+
+static void answer_slices(struct pass *pass, zeck_reader *reader) {
     for (size_t at = 0; (at = atomic_fetch_add(&pass->taken, pass->slice)) < pass->count;)
-        for (size_t end = MIN(at + pass->slice, pass->count); at < end; at++) {
-            size_t number = pass->key ? pass->key[at] % ZECK_LARGE_BATCH : at;
-            zeck_result *result = &pass->result[number];
-            zeck_position position;
-            result->status =
-                questions->read(questions->source, pass->first + number, &position, NULL);
-            if (result->status == ZECK_OK)
-                result->status =
-                    ask_about(reader, questions->ask, &position, &result->choice, NULL);
-        }
+        answer_slice(pass, reader, at, MIN(at + pass->slice, pass->count));
 }
 
 /* A thread that cannot have a reader leaves its share to the others. */

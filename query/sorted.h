@@ -12,6 +12,7 @@ struct questions {
     const void *source;
     zeck_status (*read)(const void *source, size_t number, zeck_position *position,
                         zeck_error *error);
+    const void *(*address)(const void *source, size_t number); /* of what `read` reads */
 
     /* Those that have been answered ahead of their turn. It starts as zeros. */
     struct {
