@@ -31,6 +31,7 @@ import building
 import checking
 import comparing
 import querying
+import serving
 import studying
 from pair import Pair
 from report import HEADER, Row, print_cells
@@ -43,7 +44,7 @@ USUAL: list[Group] = [
     building.resume, building.games, building.plan,
     querying.process, querying.lines, querying.library, querying.python, querying.db,
     arrays.arrays, studying.study,
-    checking.rules,
+    checking.rules, serving.serve,
 ]
 GROUPS = {group.__name__: group for group in [*USUAL, building.frontier]}
 
