@@ -204,7 +204,10 @@ class Served(Playing, Page):
         find("#undo").click()
         self.assert_at("21+3+1")
         Select(find("#table")).select_by_value("1")
-        wait(lambda: browser.title.startswith(query("reversed", "start:25")[0]["next"] + " "))
+        opened = query("reversed", "start:25")[0]["next"]
+        wait(lambda: browser.title.startswith(opened + " "))
+        press(Keys.ESCAPE, Keys.LEFT)
+        self.assert_at(opened)
 
     def test_a_game_can_be_played_by_tab_and_enter(self):
         self.open("#game=reversed&from=5+2")

@@ -44,7 +44,7 @@ function fail(error) {
   current = null;
   listedFor = "";
   showTrouble(address, messageOf(error));
-  showRecord(address, !address.hidden, goToTurn);
+  showRecord(address, !address.hidden, (turn) => act(() => goToTurn(turn)));
   showOpenings(address, 0, start);
 }
 
@@ -61,7 +61,7 @@ function show(answer) {
   showStanding(address, answer);
   showBoard(answer);
   showMoves({ answer, hidden, play: (choice) => choose([choice]) });
-  showRecord(address, !hidden || !answer.move, goToTurn);
+  showRecord(address, !hidden || !answer.move, (turn) => act(() => goToTurn(turn)));
   showOpenings(address, answer.n, start);
   showLine(source, address, answer, choose);
   showMap(source, address, answer, (heights) => act(async () => {
@@ -111,19 +111,18 @@ function playBest() {
   return play(current?.moves.slice(0, 1) ?? []);
 }
 
-/** @param {number} at */
-function goToTurn(at) {
-  return act(() => go({ ...address, at }));
+/**
+ * Goes to a turn of the game so far, or if the table has replied there, to its reply.
+ * @param {number} turn
+ */
+async function goToTurn(turn) {
+  const own = Math.max(turn, 0) + Number(address.table === playerAfter(Math.max(turn, 0)));
+  await go({ ...address, at: Math.min(own, address.moves.length) });
 }
 
-/**
- * Undoes or redoes a move, and against the table its move too.
- * @param {number} direction
- */
-async function stepTurn(direction) {
-  const over = address.table === playerAfter(address.at + direction) ? 2 : 1;
-  const at = Math.min(Math.max(address.at + over * direction, 0), address.moves.length);
-  if (at !== address.at) await go({ ...address, at });
+/** Against the table, its reply is taken back too. */
+function undo() {
+  return goToTurn(address.at - (address.table === playerAfter(address.at + 1) ? 2 : 1));
 }
 
 /** @type {import("./chooser.js").Start} */
@@ -136,8 +135,8 @@ function watchControls() {
   const answers = find("answers", HTMLInputElement);
   const reload = () => act(() => go(address, "replaceState"));
   find("best", HTMLElement).onclick = () => act(playBest);
-  find("undo", HTMLElement).onclick = () => act(() => stepTurn(-1));
-  find("redo", HTMLElement).onclick = () => act(() => stepTurn(1));
+  find("undo", HTMLElement).onclick = () => act(undo);
+  find("redo", HTMLElement).onclick = () => act(() => goToTurn(address.at + 1));
   find("retry", HTMLElement).onclick = reload;
   table.onchange = () => {
     const player = Number(table.value);

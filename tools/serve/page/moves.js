@@ -5,6 +5,8 @@ import { button, element, fill, fillChips, find } from "./dom.js";
 /** @typedef {{choice: Choice, rule: Rule, times: number}} Move */
 /** @typedef {{answer: Answer, hidden: boolean, play: (choice: Choice) => void}} Menu */
 
+const FEW_REPEATS = 12;
+
 /**
  * With the answers hidden, the order of merit would give them away, so it is that of the rules.
  * @param {Menu} menu
@@ -59,7 +61,9 @@ function repeatsOf(menu, group) {
     menu, move, "chip", `${move.times}×`,
     menu.hidden ? "" : element("small", "", worth(move.choice)))), -1);
   const summary = element("summary", "", `1 to ${group.length} times`, menu.hidden ? "" : verdict);
-  return element("details", "", summary, chips);
+  const details = element("details", "", summary, chips);
+  details.open = menu.hidden && group.length <= FEW_REPEATS;
+  return details;
 }
 
 /**

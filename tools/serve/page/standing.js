@@ -34,7 +34,7 @@ export function showStanding(address, { position, outcome, depth, move }) {
 /** @param {Address} address */
 export function showControls({ at, moves, table, hidden }) {
   // Not `disabled`, which would drop the keyboard's focus.
-  find("undo", HTMLElement).ariaDisabled = String(at === 0);
+  find("undo", HTMLElement).ariaDisabled = String(at <= (table === 1 ? 1 : 0));
   find("redo", HTMLElement).ariaDisabled = String(at === moves.length);
   find("table", HTMLSelectElement).value = String(table);
   find("answers", HTMLInputElement).checked = !hidden;
