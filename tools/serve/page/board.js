@@ -5,7 +5,7 @@ import { element, fill, find } from "./dom.js";
 const THICKEST = 1 / 5;
 const THINNEST = 1 / 60;
 const THINNEST_CHANGE = 1 / 24;
-const THINNEST_NUMBERED = 1 / 14;
+const THINNEST_NUMBERED = 1 / 12;
 
 /** @type {number[]} the heights that were last drawn */
 let drawnHeights = [];
