@@ -3,9 +3,20 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "format/base/error.h"
 #include "format/notation/notation.h"
+
+/* The last use of a node whose lanes are read after the instructions have run. */
+enum { KEPT = EXPRESSION_MAX_NODES };
+
+/* What the plan for a span says of a node. */
+struct use {
+    int last; /* the last node that reads it, or 0 if none does */
+    bool computed;
+    lanes *lanes;
+};
 
 struct evaluator {
     lanes loss, depth;
@@ -15,16 +26,17 @@ struct evaluator {
     const struct lane_loops *loops;
     bool always_plain;
 
-    /* Each has an item for each node. */
-    lanes *node_lanes;
-    bool *needed;
+    /* Each has room for an item a node. */
+    lanes *pool;
+    lanes **spare; /* those of computed nodes past their last use, and so still in the cache */
+    struct use *use;
     struct result *result;
     struct instruction *instruction;
     const lanes **risky_divisor; /* the lanes of those that may be 0 */
 
     /* The plan for the span. */
     bool plain;
-    int instructions, risky_divisors, columns;
+    int taken, spares, instructions, risky_divisors, columns;
     struct column column[VARIABLES];
     zeck_position position; /* the next */
 };
@@ -40,13 +52,14 @@ zeck_status evaluator_open(const struct question *question, const struct source 
     opened->source = source;
     opened->loops = loops;
     opened->always_plain = always_plain;
-    opened->node_lanes = aligned_alloc(_Alignof(lanes), nodes * sizeof(lanes));
-    opened->needed = calloc(nodes, sizeof *opened->needed);
+    opened->pool = aligned_alloc(_Alignof(lanes), nodes * sizeof(lanes));
+    opened->spare = calloc(nodes, sizeof(lanes *));
+    opened->use = calloc(nodes, sizeof *opened->use);
     opened->result = calloc(nodes, sizeof *opened->result);
     opened->instruction = calloc(nodes, sizeof *opened->instruction);
     opened->risky_divisor = calloc(nodes, sizeof(const lanes *));
-    if (!opened->node_lanes || !opened->needed || !opened->result || !opened->instruction ||
-        !opened->risky_divisor)
+    if (!opened->pool || !opened->spare || !opened->use || !opened->result ||
+        !opened->instruction || !opened->risky_divisor)
         return FAIL_BYTES(error, "a scan", nodes * sizeof(lanes));
     opened->loops->repeat(&opened->depth, ZECK_NO_DEPTH);
     return ZECK_OK;
@@ -55,40 +68,46 @@ zeck_status evaluator_open(const struct question *question, const struct source 
 void evaluator_close(struct evaluator *evaluator) {
     if (!evaluator)
         return;
-    free(evaluator->node_lanes);
-    free(evaluator->needed);
+    free(evaluator->pool);
+    free(evaluator->spare);
+    free(evaluator->use);
     free(evaluator->result);
     free(evaluator->instruction);
     free(evaluator->risky_divisor);
     free(evaluator);
 }
 
-static lanes *lanes_of(struct evaluator *evaluator, int at) {
-    const struct node *node = &evaluator->question->expressions.node[at];
-    if (node->operation != OP_VARIABLE || node->number < VARIABLE_LOSS)
-        return &evaluator->node_lanes[at];
-    return node->number == VARIABLE_LOSS ? &evaluator->loss : &evaluator->depth;
+static lanes *lanes_of(const struct evaluator *evaluator, int at) {
+    return evaluator->use[at].lanes;
+}
+
+static bool has_risky_divisor(const struct node *node, const struct bounds *bounds) {
+    return node_divides(node) && bounds_hold(bounds[node->right], 0);
 }
 
 /* Also finds whether the plain evaluator must do the work. Returns whether it may be asked at all.
  */
-static bool mark_needed(struct evaluator *evaluator, const struct bounds *bounds) {
+static bool find_uses(struct evaluator *evaluator, const struct bounds *bounds) {
     const struct question *question = evaluator->question;
-    bool *needed = evaluator->needed;
-    memset(needed, 0, (size_t)question->expressions.count * sizeof *needed);
-    needed[question->condition] = true;
+    struct use *use = evaluator->use;
+    memset(use, 0, (size_t)question->expressions.count * sizeof *use);
+    use[question->condition].last = KEPT;
     for (int k = 0; k < question->keys; k++)
-        needed[question->key[k]] = true;
+        use[question->key[k]].last = KEPT;
     bool may_fail = false;
     evaluator->plain = evaluator->always_plain;
     for (int at = question->expressions.count - 1; at >= 0; at--) {
         const struct node *node = &question->expressions.node[at];
-        if (!needed[at])
+        if (use[at].last == 0)
             continue;
         evaluator->plain |= !bounds_fit_32_bits(bounds[at]);
         may_fail |= bounds[at].may_fail;
-        if (node_has_operands(node) && !bounds_are_exact(bounds[at]))
-            needed[node->left] = needed[node->right] = true;
+        use[at].computed = node_has_operands(node) && !bounds_are_exact(bounds[at]);
+        if (!use[at].computed)
+            continue;
+        use[node->left].last = MAX(use[node->left].last, at);
+        use[node->right].last =
+            has_risky_divisor(node, bounds) ? KEPT : MAX(use[node->right].last, at);
     }
     return evaluator->plain || may_fail;
 }
@@ -97,32 +116,51 @@ static bool is_power_of_2(struct bounds bounds) {
     return bounds_are_exact(bounds) && bounds.low > 0 && (bounds.low & (bounds.low - 1)) == 0;
 }
 
-static void plan_node(struct evaluator *evaluator, const struct bounds *bounds, int at) {
+static void spare_after_last_use(struct evaluator *evaluator, int operand, int at) {
+    const struct use *use = &evaluator->use[operand];
+    if (use->computed && use->last == at)
+        evaluator->spare[evaluator->spares++] = use->lanes;
+}
+
+static void plan_instruction(struct evaluator *evaluator, const struct bounds *bounds, int at) {
     const struct node *node = &evaluator->question->expressions.node[at];
-    lanes *to = lanes_of(evaluator, at);
-    if (bounds_are_exact(bounds[at])) {
-        evaluator->loops->repeat(to, (int32_t)bounds[at].low);
-    } else if (node_has_operands(node)) {
-        const lanes *right = lanes_of(evaluator, node->right);
-        evaluator->instruction[evaluator->instructions++] = (struct instruction){
-            node->operation, node_divides(node) && is_power_of_2(bounds[node->right]), to,
-            lanes_of(evaluator, node->left), right};
-        if (node_divides(node) && bounds_hold(bounds[node->right], 0))
-            evaluator->risky_divisor[evaluator->risky_divisors++] = right;
-    } else if (node->number < VARIABLE_LOSS) {
-        evaluator->column[evaluator->columns++] = (struct column){(int)node->number, to};
-    }
+    evaluator->use[at].lanes = evaluator->spares > 0 ? evaluator->spare[--evaluator->spares]
+                                                     : &evaluator->pool[evaluator->taken++];
+    evaluator->instruction[evaluator->instructions++] = (struct instruction){
+        node->operation, node_divides(node) && is_power_of_2(bounds[node->right]),
+        lanes_of(evaluator, at), lanes_of(evaluator, node->left), lanes_of(evaluator, node->right)};
+    if (has_risky_divisor(node, bounds))
+        evaluator->risky_divisor[evaluator->risky_divisors++] = lanes_of(evaluator, node->right);
+    spare_after_last_use(evaluator, node->left, at);
+    if (node->right != node->left)
+        spare_after_last_use(evaluator, node->right, at);
+}
+
+/* A constant or a variable, whose lanes are filled before any instruction runs. */
+static void plan_input(struct evaluator *evaluator, struct bounds bounds, int at) {
+    int variable = (int)evaluator->question->expressions.node[at].number;
+    lanes *to = &evaluator->pool[evaluator->taken++];
+    if (bounds_are_exact(bounds))
+        evaluator->loops->repeat(to, (int32_t)bounds.low);
+    else if (variable < VARIABLE_LOSS)
+        evaluator->column[evaluator->columns++] = (struct column){variable, to};
+    else
+        to = variable == VARIABLE_LOSS ? &evaluator->loss : &evaluator->depth;
+    evaluator->use[at].lanes = to;
 }
 
 void evaluator_start(struct evaluator *evaluator, const struct walk *walk,
                      const struct span *span) {
     const struct expressions *expressions = &evaluator->question->expressions;
-    bool every_variable = mark_needed(evaluator, walk->bounds);
+    bool every_variable = find_uses(evaluator, walk->bounds);
+    evaluator->taken = evaluator->spares = 0;
     evaluator->instructions = evaluator->risky_divisors = evaluator->columns = 0;
     for (int at = 0; at < expressions->count; at++)
-        if (evaluator->needed[at] ||
-            (every_variable && expressions->node[at].operation == OP_VARIABLE))
-            plan_node(evaluator, walk->bounds, at);
+        if (evaluator->use[at].computed)
+            plan_instruction(evaluator, walk->bounds, at);
+        else if (evaluator->use[at].last > 0 ||
+                 (every_variable && expressions->node[at].operation == OP_VARIABLE))
+            plan_input(evaluator, walk->bounds[at], at);
     walk_position(walk, span, &evaluator->position);
 }
 

@@ -4,8 +4,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "format/game/moves.h"
-#include "query/scan/advance.h"
+#include "format/game/index.h"
 
 #define EACH_LANE(i, count)                                                                        \
     for (ptrdiff_t group_ = 0; group_ < (count); group_ += LANE_GROUP)                             \
@@ -20,35 +19,78 @@ static inline void repeat(lanes *to, int32_t value) {
     ramp(to->lane, value, 0, BATCH_POSITIONS);
 }
 
-/* Every variable rises or falls evenly along a row, but for `top` at the last position of all. */
-static inline void fill_row(const struct column *column, const struct game *game,
-                            const zeck_position *position, int at, int count) {
-    int32_t *to = column->to->lane + at;
-    const uint32_t *height = position->height;
-    int32_t two = (int32_t)game->value[2];
-    int bin = column->variable;
-    if (bin <= ZECK_MAX_BIN) {
-        ramp(to, (int32_t)height[bin], (bin == 1) * two - (bin == 2), count);
-    } else if (bin == VARIABLE_PIECES) {
-        uint32_t pieces = 0;
-        for (bin = game_top_bin(game, position->n); bin > 0; bin--)
-            pieces += height[bin];
-        ramp(to, (int32_t)pieces, two - 1, count);
+/* Some consecutive positions of one plane, by their heights in bins 2 and 3. */
+struct plane_part {
+    lanes twos, threes;
+    int count;
+};
+
+/* Takes up to `most` positions from this one on, and moves it to the last of them. */
+static inline void take_from_plane(const struct game *game, zeck_position *position, int most,
+                                   struct plane_part *part) {
+    uint32_t *height = position->height;
+    uint32_t two = game->value[2];
+    uint32_t total = height[1] + height[2] * two; /* in the row */
+    int32_t twos = (int32_t)height[2];
+    int32_t threes = (int32_t)height[3];
+    for (int at = 0;; threes--, total += game->value[3], twos = (int32_t)(total / two)) {
+        int length = MIN(twos + 1, most - at);
+        ramp(part->twos.lane + at, twos, -1, length);
+        ramp(part->threes.lane + at, threes, 0, length);
+        at += length;
+        if (at < most && threes > 0)
+            continue;
+        part->count = at;
+        height[3] = (uint32_t)threes;
+        height[2] = (uint32_t)(twos + 1 - length);
+        height[1] = total - height[2] * two;
+        return;
+    }
+}
+
+static inline void fill_top(int32_t *restrict to, const struct plane_part *restrict part,
+                            int32_t above) {
+    EACH_LANE (i, part->count)
+        to[i] = MAX(above, part->threes.lane[i] ? 3 : 1 + (part->twos.lane[i] != 0));
+}
+
+/* Unsigned, as the lanes past the part's end hold anything. */
+static inline void fill_linear(int32_t *restrict to, const struct plane_part *restrict part,
+                               uint32_t base, uint32_t per_two, uint32_t per_three) {
+    EACH_LANE (i, part->count)
+        to[i] = (int32_t)(base + per_two * (uint32_t)part->twos.lane[i] +
+                          per_three * (uint32_t)part->threes.lane[i]);
+}
+
+/* `position` is any of the plane's. */
+static inline void fill_column(int variable, int32_t *to, const struct plane_part *part,
+                               const struct game *game, const zeck_position *position) {
+    const uint32_t *value = game->value;
+    uint32_t base = position_total(game, position, 3);
+    if (variable == VARIABLE_TOP) {
+        int top = position_top_bin(game, position);
+        fill_top(to, part, top > 3 ? top : 1);
+    } else if (variable == VARIABLE_PIECES) {
+        for (int bin = game_top_bin(game, position->n); bin > 3; bin--)
+            base += position->height[bin];
+        fill_linear(to, part, base, 1 - value[2], 1 - value[3]);
+    } else if (variable == 1) {
+        fill_linear(to, part, base, -value[2], -value[3]);
+    } else if (variable <= 3) {
+        fill_linear(to, part, 0, variable == 2, variable == 3);
     } else {
-        bin = position_top_bin(game, position);
-        ramp(to, bin, 0, count);
-        if (bin == 2 && (uint32_t)count > height[2])
-            to[height[2]] = 1;
+        ramp(to, (int32_t)position->height[variable], 0, part->count);
     }
 }
 
 static inline void fill_columns(const struct column *column, int columns, const struct game *game,
                                 zeck_position *position, int count) {
-    for (int at = 0, length = 0; at < count; at += length) {
-        length = MIN((int)position->height[2] + 1, count - at);
+    struct plane_part part;
+    for (int at = 0; at < count; at += part.count) {
+        take_from_plane(game, position, count - at, &part);
         for (int c = 0; c < columns; c++)
-            fill_row(&column[c], game, position, at, length);
-        position_advance(game, position, (uint32_t)length);
+            fill_column(column[c].variable, column[c].to->lane + at, &part, game, position);
+        position_next(game, position);
     }
     for (int c = 0; c < columns; c++)
         ramp(column[c].to->lane + count, column[c].to->lane[count - 1], 0, 1);

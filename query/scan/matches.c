@@ -6,7 +6,6 @@
 
 #include "format/base/error.h"
 #include "format/game/moves.h"
-#include "query/scan/advance.h"
 
 enum { LONGEST_TASK = 1 << 17, TASKS_A_ROUND = 8 /* for each thread */ };
 
@@ -94,6 +93,30 @@ static bool find_match(struct matches *matches) {
         matches->status =
             pass_round(pass, matches->most_tasks, note_batch, matches, &matches->error);
     }
+}
+
+static void position_next_row(const struct game *game, zeck_position *position) {
+    uint32_t *height = position->height;
+    height[1] += height[2] * game->value[2];
+    if (height[3] == 0) {
+        height[2] = 0;
+        position_next(game, position);
+        return;
+    }
+    height[3]--;
+    uint32_t total = height[1] + game->value[3];
+    height[2] = total / game->value[2];
+    height[1] = total % game->value[2];
+}
+
+/* Along a row, each step in the index trades a piece of bin 2 for ones. */
+static void position_advance(const struct game *game, zeck_position *position, uint32_t steps) {
+    while (steps > position->height[2]) {
+        steps -= position->height[2] + 1;
+        position_next_row(game, position);
+    }
+    position->height[2] -= steps;
+    position->height[1] += steps * game->value[2];
 }
 
 static void store_heights(struct matches *matches, const struct found *found, size_t count,
