@@ -7,7 +7,10 @@
 #include "format/base/error.h"
 #include "format/game/moves.h"
 
-enum { LONGEST_TASK = 1 << 17, TASKS_A_ROUND = 8 /* for each thread */ };
+enum { LONGEST_TASK = 1 << 17, TASKS_A_THREAD = 8 /* in a round */ };
+
+/* A round is so short that more would take longer to start than they save. */
+enum { MOST_THREADS = 16 };
 
 /* From here on, unranking is faster than stepping over the rows between two matches. */
 enum { LONG_GAP = 1024 };
@@ -42,9 +45,10 @@ zeck_status matches_open(const struct question *question, const struct source *s
         return FAIL_MEMORY(error, "a scan");
     opened->source = source;
     index_unrank(source->index, source->n, 0, &opened->position);
+    settings.threads = MIN(settings.threads, MOST_THREADS);
     settings.task = MIN(settings.task, LONGEST_TASK);
     TRY(pass_open(question, source, settings, &opened->pass, error));
-    opened->most_tasks = TASKS_A_ROUND * (uint64_t)opened->pass->settings.threads;
+    opened->most_tasks = TASKS_A_THREAD * (uint64_t)opened->pass->settings.threads;
     size_t bytes = opened->most_tasks * sizeof *opened->found;
     opened->found = malloc(bytes);
     return opened->found ? ZECK_OK : FAIL_BYTES(error, "a scan", bytes);

@@ -15,6 +15,8 @@ static const char *const palette[] = {COLOUR_BLUE, COLOUR_VERMILION, COLOUR_GREE
 #define COLOUR_PLAIN_WIN "#F0F0F0"  /* which leaves every hue to the losses */
 #define COLOUR_ALL_LOSSES "#08306B" /* the dark end of the scale of shares */
 
+enum { LONGEST_KEY_TITLE = 24 }; /* a longer one would push the key over the cells */
+
 enum { MOST_COLOURS = sizeof palette / sizeof *palette };
 
 /* What the script needs to know before its first cell. */
@@ -173,7 +175,7 @@ static void write_plot(FILE *script, const zeck_classes *classes, const struct s
     }
     if (key_would_hide_cells(classes, survey))
         fputs(is_coloured(classes) ? "set key outside\n" : "set key below\n", script);
-    if (is_coloured(classes))
+    if (is_coloured(classes) && strlen(classes->name[2]) <= LONGEST_KEY_TITLE)
         fprintf(script, "set key title '%s'\n", classes->name[2]);
     fprintf(script, "%s linecolor rgb variable%s '%s' title 'win%s'", plot, entry,
             win_colour(classes), is_coloured(classes) ? "" : " for the player to move");
