@@ -5,7 +5,7 @@
 #include "format/notation/scanner.h"
 
 static zeck_status read_named_rule(struct scan *scan, uint32_t *found) {
-    if (scan->game->variant.quilt)
+    if (!scan->game->rule[0].letter)
         return REFUSE_NEXT(scan, "a move written by value, such as 5+5=9+1");
     char letter = 'C';
     if (scan_word(scan, "s"))
