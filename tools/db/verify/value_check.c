@@ -12,15 +12,13 @@
 #include "tools/db/verify/shares.h"
 #include "tools/db/verify/task_order.h"
 
-/* Decoding is most of the work of checking all the rules, and the more is cached, the fewer times
- * each frame is decoded. The threads share MEMORY, which leaves the whole under 1 GiB, and each
- * needs up to THREAD_MEMORY besides its cache. */
+/* Under the rules, the more is cached, the fewer times each frame is decoded. The threads share
+ * MEMORY, which leaves the whole under 1 GiB, and each needs THREAD_MEMORY besides its cache. */
 enum { MEMORY = 928 << 20, THREAD_MEMORY = 5 << 20, SMALL_CACHE = 512 << 10 };
 
 /* Values are read a range at a time. Under the rules each is passed over many times, and should
- * stay in the processor's cache. A task is one range, unless the list of tasks would be too long.
- */
-enum { COUNT_RANGE_FRAMES = 128, RULES_RANGE_FRAMES = 8, MOST_TASKS = 1 << 21, TASK_SAMPLES = 64 };
+ * stay in the processor's cache. A task is one range, unless there would be too many to list. */
+enum { COUNT_RANGE_FRAMES = 64, RULES_RANGE_FRAMES = 8, MOST_TASKS = 1 << 21, TASK_SAMPLES = 64 };
 
 /* Roughly how many positions are decoded in the time that a sample takes, for the progress bar. */
 enum { SAMPLE_COST = 500000 };
