@@ -26,7 +26,7 @@ def rules(shop: Workshop) -> Iterator[Row]:
         shop.remove(table)
 
     program, raw = shop.scratch / "check", shop.scratch / "raw"
-    shop.run(["cc", "-O2", CHECKER, "-o", program])
+    subprocess.run(["cc", "-O2", CHECKER, "-o", program], check=True)
     checked: list[tuple[Table, Optional[float]]] = [
         (Table("classic", "400"), 200e6),
         (Table("reversed", "400"), 200e6),
