@@ -78,6 +78,8 @@ class Answers(Case):
             self.assertEqual(server.get(f"/api/reversed/8+5+3+2^2+1^20/map{arguments}"), [
                 {f"h{x}": i, f"h{y}": j, "positions": 1, "losses": int(row["outcome"] == "loss")}
                 for (i, j), row in zip(cells, wanted, strict=True)])
+        self.assertEqual(server.get("/api/reversed/8+1^32/map"), rows(
+            "zeck-study", "map", "-d", self.folder, "-g", "reversed", "--from", "8+1^32"))
 
     def test_tables_are_seen_as_they_are_built_in_any_folder(self):
         other = self.folder / "other"

@@ -185,6 +185,12 @@ class Served(Playing, Page):
         Select(find("#game")).select_by_visible_text("accelerated")
         self.assert_at("1^30")
 
+    def test_an_address_may_spell_the_game_in_any_way(self):
+        self.open("#game=Fibonacci-Chess")
+        self.assertIn("game 'Fibonacci-Chess'", texts("#trouble")[0])
+        self.open("#game=C1K1-Reversed")
+        self.assertTrue(browser.current_url.endswith("#game=reversed&from=start:25"))
+
     def test_the_table_plays_either_side_and_hidden_answers_stay_hidden(self):
         self.open("#game=reversed&from=start:25&answers=hidden")
         self.assertEqual(texts(".worth, .win, .loss, #line .chip, #strip .second"), [])

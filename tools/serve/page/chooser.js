@@ -4,6 +4,9 @@ import { button, fill, fillChips, find, messageOf } from "./dom.js";
 /** Small enough to play out, and large enough to need thought. */
 const FIRST_N = 25;
 
+const NO_TABLES =
+  "there is no table yet; to make some, run: zeck-build -g reversed --store depth 1..100";
+
 const gameMenu = find("game", HTMLSelectElement);
 const totalMenu = find("total", HTMLSelectElement);
 
@@ -35,18 +38,20 @@ export async function loadGames(source, address) {
   games = await source.games();
   const playable = games.filter(({ tables }) => tables.some(({ store }) => store !== "summary"));
   const usual = playable.find(({ game }) => game === "reversed") ?? playable[0] ?? games[0];
-  const chosen = address.game ? games.find(({ game }) => game === address.game) : usual;
+  const named = address.game || usual?.game;
+  summaries = named ? await source.summaries(named).catch(messageOf) : NO_TABLES;
+  const canonical = typeof summaries === "string" ? named : summaries[0].game;
+  const chosen = games.find(({ game }) => game === canonical);
   gameMenu.replaceChildren(...games.map(({ game }) => new Option(game)));
   gameMenu.value = chosen?.game ?? "";
   totalMenu.replaceChildren(...(chosen?.tables ?? []).map(({ n, store }) =>
     new Option(store === "summary" ? `${n} (first move only)` : String(n), String(n))));
   fill("about", chosen?.about ?? "");
-  summaries = chosen ? await source.summaries(chosen.game).catch(messageOf) : [];
   stripShown = "";
-  if (address.game && address.from) return address;
-  if (!chosen) throw new Error(`there is no table${address.game && ` for ${address.game}`} yet; ` +
-    "to make some, run: zeck-build -g reversed --store depth 1..100");
-  return { ...address, game: chosen.game, from: address.from || openingNear(chosen, FIRST_N) };
+  if (chosen)
+    return { ...address, game: chosen.game, from: address.from || openingNear(chosen, FIRST_N) };
+  if (address.game && address.from) return address; // a table of fewer bins may hold it
+  throw new Error(typeof summaries === "string" ? summaries : NO_TABLES);
 }
 
 /** @typedef {(game: string, text: string, list?: string) => Promise<void>} Start */

@@ -59,9 +59,13 @@ function sliceThrough({ positions }, number, x, y) {
  */
 export function exportedSource({ game, summaries, tables }) {
   const places = indexPositions(tables);
+  /** @param {string} name */
+  const checkGame = (name) => {
+    if (name !== game.game) throw new Error(`this file holds only ${game.game}`);
+  };
   /** @type {(name: string, text: string, list?: string) => [ExportedTable, number]} */
   const place = (name, text, list) => {
-    if (name !== game.game) throw new Error(`this file holds only ${game.game}`);
+    checkGame(name);
     const found = places.get((list ? `${list} ` : "") + text.replace(/\s/g, ""));
     if (found) return found;
     const [table] = tables.slice(-1);
@@ -71,7 +75,10 @@ export function exportedSource({ game, summaries, tables }) {
   };
   return {
     games: async () => [game],
-    summaries: async () => summaries,
+    async summaries(name) {
+      checkGame(name);
+      return summaries;
+    },
     answer: async (name, text, list) => unpack(...place(name, text, list)),
     map: async (name, text, x, y) => sliceThrough(...place(name, text), x, y),
     async line(name, text) {

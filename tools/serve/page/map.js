@@ -154,7 +154,7 @@ export function watchMap(refresh) {
  * @param {number[]} bins
  */
 async function findSlice(source, game, { n, position, values, heights }, bins) {
-  if (values.length < 3) throw new Error("there are too few bins for one");
+  if (values.length < 3) throw new Error("it needs at least three bins");
   const fixed = heights.map((height, i) => (i === 0 || bins.includes(i + 1) ? "" : height));
   const name = [game, n, bins, fixed].join(" ");
   if (name === mapped?.slice.name) return mapped.slice;

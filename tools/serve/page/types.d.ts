@@ -38,6 +38,7 @@ interface Game {
 }
 
 interface Summary {
+  game: string;
   n: number;
   winner?: number;
   error?: string;
