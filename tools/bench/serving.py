@@ -1,5 +1,6 @@
 """The group that loads zeck-serve with wrk, on loopback."""
 
+import shutil
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
@@ -26,7 +27,10 @@ class Server:
 
     def load(self, connections: int) -> dict[str, float]:
         """The requests a second, and the latency that 99% of them keep within."""
-        output = self.shop.run(["wrk", "-t", 1, "-c", connections, "-d", LOAD_SECONDS,
+        wrk = shutil.which("wrk")
+        if not wrk:
+            raise Failure("there is no wrk; `make setup bench` installs it")
+        output = self.shop.run([wrk, "-t", 1, "-c", connections, "-d", LOAD_SECONDS,
                                 "-s", SCRIPT, self.url, "--", self.game, self.positions]).output
         figures = {name: float(value) for name, value in map(str.split, output.splitlines()[-3:])}
         if figures["failures"]:
