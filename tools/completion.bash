@@ -19,6 +19,7 @@ _zeck_columns() {
     winners) echo winner m positions edges ;;
     lengths) echo shortest longest shortest_formula longest_bound ;;
     build-up) echo winner ;;
+    grundy) echo grundy largest ;;
     esac
     case $1\ $2 in
     winners\ --y) echo share ;;
@@ -56,7 +57,7 @@ _zeck() {
 
     case $option in
     -d | --db) compopt -o dirnames; return ;;
-    --plot | --export) compopt -o default; return ;;
+    --plot | --rows | --export) compopt -o default; return ;;
     esac
 
     subcommands=$(_zeck_subcommands "$command")

@@ -16,8 +16,9 @@ Each _N_ is a number or a range, _A_.._B_ or _A_-_B_. A _POSITION_ is written as
 in *zeck-query*(1). Results are a header and tab-separated rows, with a hyphen
 for a value that is unknown or does not exist.
 
-*winners*, *graph*, *map*, *check* and *play* read the tables of *zeck-build*(1).
-The other commands compute their answers, after checking that they fit in memory.
+*winners*, *strategy*, *graph*, *map*, *check* and *play* read the tables of
+*zeck-build*(1). The other commands compute their answers, after checking that
+they fit in memory.
 
 # COMMANDS
 
@@ -50,6 +51,18 @@ The other commands compute their answers, after checking that they fit in memory
 	the total is n, and then play the reversed game from them.
 
 	n winner first_moves
+
+*grundy*
+	The Sprague-Grundy value of the opening, and the largest of any position of
+	n. Not for a misere game.
+
+	n grundy largest
+
+*strategy*
+	Each position that the winner meets when the winner plays the best move and
+	the loser anything.
+
+	position move next
 
 *graph*
 	The game graph as DOT, with wins and losses coloured and best moves bold.
@@ -99,27 +112,42 @@ The other commands compute their answers, after checking that they fit in memory
 	only with *--replay*.
 
 *--plot* _FILE_
-	Also draw the result, as .svg or .png. It needs *gnuplot*(1), or for *graph*
-	Graphviz's *dot*(1). Not for *check* or *play*.
+	Also draw the result, as .pdf, .svg or .png. It needs *gnuplot*(1), or for
+	*graph* Graphviz's *dot*(1). Not for *strategy*, *check* or *play*.
+
+*--title* _TEXT_
+	The picture's title, which is one line and is shown as typed. An empty one
+	leaves it out.
+
+*--size* _W_x_H_
+	The picture's size, such as 1200x800, 6x4in, 12x8cm or 120x80mm. Bare numbers
+	are pixels, or inches if neither is above 30.
 
 *--y* _FIELD_
-	The column to draw or fit, for *winners*, *lengths*, *random* and
-	*build-up*.
+	The column to draw or fit, for *winners*, *lengths*, *random*, *build-up*
+	and *grundy*.
 
 *--bfile* _FIELD_
-	Print only this column of *winners*, *lengths* or *build-up*, as an OEIS
-	b-file. A value that does not exist is 0.
+	Print only this column of *winners*, *lengths*, *build-up* or *grundy*, as
+	an OEIS b-file. A value that does not exist is 0.
 
 *--list* *high-first*|*low-first*|*pieces*
-	How *graph*, *map* and *play* read a position that is a bare list.
+	How to read a position that is a bare list.
 
 *-h*, *--help*, *--version*
 	Print the help or the version.
 
+## For winners
+
+*--rows* _FILE_
+	Read the rows that *zeck-build*(1) printed, and no tables. A hyphen is
+	standard input. The game and _N_ default to those of the file.
+
 ## For lengths
 
 *--show* *shortest*|*longest*
-	Print such a game instead: n turns moves.
+	Print such a game instead: n turns moves. The shortest accelerated game is
+	constructed, for any n up to 4294967295.
 
 ## For random
 
@@ -143,10 +171,15 @@ The other commands compute their answers, after checking that they fit in memory
 	Answer with these ones, twos and threes already put down. A further column,
 	mover, says whose turn it is.
 
-## For graph
+## For grundy, strategy and graph
 
 *--from* _POSITION_
 	Start here and not at the opening. _N_ may then be left out.
+
+## For graph
+
+*--best-only*
+	Draw only the strategy: the winner's best moves, and all the loser's.
 
 *--turns* _T_
 	Go only this many turns on.
@@ -178,7 +211,8 @@ The other commands compute their answers, after checking that they fit in memory
 	Try this expression on every position, and no published claim.
 
 *--exact-to* _N_
-	Try the claims about game lengths only up to this n. The default is 200.
+	Try the claims about game lengths, and the repeating strategy, only up to
+	this n. The default is 200.
 
 ## For play
 
@@ -201,7 +235,8 @@ The other commands compute their answers, after checking that they fit in memory
 	Bad usage, an illegal move under *--replay*, or a graph too big to draw.
 
 *3*
-	A table is missing. The message has the command that builds it.
+	A table is missing, or a row of *--rows*. The message has the command that
+	builds it.
 
 *4*
 	A table is damaged, foreign or from a newer format.
@@ -217,6 +252,8 @@ zeck-build -g reversed 1..100
 zeck-study winners -g reversed 2..100 --plot share.svg
 zeck-study graph -g reversed --from 89+8+3 --turns 2 --plot graph.png
 zeck-study map -g reversed --from 8+5+1^87 --colour 'h3 % 2' --plot map.png
+zeck-study strategy -g reversed 12
+zeck-study grundy -g reversed 1..50 --plot grundy.pdf --size 12x8cm
 zeck-study check -g reversed 1..100
 zeck-study check -g reversed 1..100 --where 'top <= 3 and h2 % 2' --claim win
 zeck-study lengths -g accelerated 11 --show shortest

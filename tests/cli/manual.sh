@@ -57,7 +57,7 @@ test_subcommands_and_their_own_options_are_completed() {
 }
 
 test_zeck_study_is_offered_exactly_the_options_that_each_command_takes() {
-    equal "$(offered zeck-study '')" "winners lengths random triples build-up graph map check play"
+    equal "$(offered zeck-study '')" "winners lengths random triples build-up grundy strategy graph map check play"
     local subcommand option options
     options=$(zeck-study --help | options_named | grep -e -- | grep -vxE -e '--(help|version)')
     for subcommand in $(offered zeck-study ''); do
@@ -73,7 +73,7 @@ test_zeck_study_is_offered_exactly_the_options_that_each_command_takes() {
 # A refusal lists the columns that would do.
 test_zeck_study_is_offered_exactly_the_columns_that_an_option_takes() {
     local line words
-    for line in {winners,lengths,random,build-up}' --plot p.svg --y' {winners,lengths,build-up}' --bfile'; do
+    for line in {winners,lengths,random,build-up,grundy}' --plot p.svg --y' {winners,lengths,build-up,grundy}' --bfile'; do
         read -ra words <<<"zeck-study $line"
         expect 2 "${words[@]}" nothing -g reversed 1..2
         equal "$(offered "${words[@]}" '' | xargs -n 1 | sort)" "$(sed 's/.*one of://' err | xargs -n 1 | sort)"

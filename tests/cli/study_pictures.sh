@@ -86,13 +86,15 @@ triples 21|a + 2b + 3c = 21
 triples 1|loss
 build-up 1..20|winning player
 graph -g reversed 6|bold: best moves
+graph -g reversed 12 --best-only|bold: the winner
+grundy -g accelerated 1..20|the largest of any position
 END
     expect 0 zeck-study triples 9 --plot triples.PNG
     expect 0 zeck-study graph -g reversed 6 --plot graph.png
     equal "$(head -q -c 4 triples.PNG graph.png | tr -cd PNG)" PNGPNG
 }
 
-# This painter has gnuplot list the points that it would draw.
+# This renderer has gnuplot list the points that it would draw.
 test_bars_that_group_several_lengths_still_have_an_area_of_1() {
     printf '#!/bin/sh\nsed "s/^set terminal.*/set table/" | %s\n' "$(command -v gnuplot)" >gnuplot
     chmod +x gnuplot
@@ -110,6 +112,80 @@ test_a_plot_of_the_share_needs_every_smaller_table() {
     expect 2 zeck-study winners -g reversed 8..9 --plot share.svg --y m
     contains err "nothing to draw"
     [ ! -e share.svg ] || fail "a picture was left behind"
+}
+
+# texts FILE: each text of a well-formed SVG file, on a line.
+texts() {
+    python3 -c 'import sys, xml.etree.ElementTree as tree
+for text in tree.parse(sys.argv[1]).iter("{http://www.w3.org/2000/svg}text"):
+    print("".join(text.itertext()).strip())' "$1"
+}
+
+test_a_title_stays_text() {
+    expect 0 zeck-build -g reversed 5
+    local title words
+    # shellcheck disable=SC2016,SC1003  # nothing is to expand these
+    for title in "it's \"so\"; !touch ran" '`touch ran` @x $(touch ran) %s #' 'F_n^{2} ~ φ & é' \
+        'a\nb \G \101 \' '</b><i>x</i> &#xZ ]]>' '&lt; &amp; &#65;'; do
+        for words in 'lengths 1..5' 'graph 5'; do
+            # shellcheck disable=SC2086  # the words are to be split
+            expect 0 zeck-study $words -g reversed --plot picture.svg --title "$title"
+            equal "$(<err)" ""
+            texts picture.svg >found
+            grep -qxF -- "$title" found || fail "$words lost the title $title"
+        done
+    done
+    [ ! -e ran ] || fail "a title ran a command"
+    expect 0 zeck-study lengths -g reversed 1..5 --plot picture.svg --title ''
+    equal "$(texts picture.svg | grep -c reversed)" 0
+    for title in $'two\nlines' $'\xe9'; do
+        expect 2 zeck-study lengths -g reversed 5 --plot picture.svg --title "$title"
+        contains err "one line of printable UTF-8"
+    done
+}
+
+# png_size FILE, or pdf_size FILE in points.
+png_size() {
+    od -An -j 16 -N 8 -t u4 --endian=big "$1" | xargs
+}
+
+pdf_size() {
+    grep -a -m 1 MediaBox "$1" | awk '{ printf "%.0f %.0f", $5, $6 }'
+}
+
+test_a_picture_has_the_size_that_was_asked_for() {
+    local draw=(zeck-study lengths -g classic 1..9) size
+    expect 0 "${draw[@]}" --plot p.png --size 1000x700
+    equal "$(png_size p.png)" "1000 700"
+    expect 0 "${draw[@]}" --plot p.png --size 4x3in
+    equal "$(png_size p.png)" "1200 900"
+    expect 0 "${draw[@]}" --plot p.svg --size 500x400
+    contains p.svg 'width="500" height="400"'
+    for size in 5x3 5x3in 12.7cmx7.62cm '127 x 76.2 mm' 480x288; do
+        expect 0 "${draw[@]}" --plot p.pdf --size "$size"
+        equal "$(pdf_size p.pdf)" "360 216"
+    done
+    expect 0 zeck-build -g classic 9
+    expect 0 zeck-study graph -g classic 9 --plot g.pdf --size 5x7in
+    equal "$(pdf_size g.pdf | awk '{ print ($1 > 330 && $1 <= 360), $2 }')" "1 504"
+    for size in 800 800x 0x0 -5x5 nanxnan 1e9x1e9 5inx3cm 6x4ft 50x50; do
+        expect 2 "${draw[@]}" --plot p.png --size "$size"
+        contains err "--size"
+    done
+    expect 2 "${draw[@]}" --size 5x3
+    contains err "add --plot"
+}
+
+# This renderer has Graphviz give the places of all that it would draw.
+test_no_edge_crosses_the_name_of_a_move() {
+    printf '#!/bin/sh\nexec %s -Tplain\n' "$(command -v dot)" >./dot
+    chmod +x dot
+    local game
+    for game in classic reversed; do
+        expect 0 zeck-build -g $game 12
+        PATH=$PWD:$PATH expect 0 zeck-study graph -g $game 12 --plot places.svg
+        equal "$(python3 "$ROOT/tests/support/crossings.py" <places.svg)" "$(grep -c -e '->' out) names, 0 crossed"
+    done
 }
 
 test_a_file_name_is_only_a_name() {
@@ -133,7 +209,7 @@ test_a_picture_is_drawn_though_our_parent_ignores_its_children() {
     contains graph.svg '<svg'
 }
 
-test_a_missing_painter_is_named_with_its_package() {
+test_a_missing_renderer_is_named_with_its_package() {
     local study
     study=$(command -v zeck-study)
     expect 5 env PATH="$PWD" "$study" triples 5 --plot picture.svg
@@ -143,7 +219,7 @@ test_a_missing_painter_is_named_with_its_package() {
     contains err "needs dot, which is not on PATH; install graphviz"
 }
 
-test_a_painter_that_fails_leaves_the_old_picture() {
+test_a_renderer_that_fails_leaves_the_old_picture() {
     printf '#!/bin/sh\n! grep -q plot\n' >gnuplot
     chmod +x gnuplot
     echo old >picture.svg
@@ -153,7 +229,7 @@ test_a_painter_that_fails_leaves_the_old_picture() {
 }
 
 test_a_picture_that_cannot_be_made_is_refused_before_the_work() {
-    expect 2 zeck-study triples 5 --plot picture.pdf
+    expect 2 zeck-study triples 5 --plot picture.eps
     contains err ".svg or .png"
     expect 5 zeck-study triples 5 --plot nowhere/picture.svg
     equal "$(<out)" ""

@@ -74,6 +74,19 @@ test_both_example_games_replay() {
     equal "$(tail -1 out)" "$(row 11 4 4xC1,3xC2,C3,C4)"
 }
 
+test_the_shortest_accelerated_game_is_constructed_at_any_n() {
+    expect 0 zeck-study lengths -g accelerated 1..60
+    local shortest n
+    shortest=$(column 2)
+    expect 0 zeck-study lengths -g accelerated 1..60 --show shortest --memory 1K
+    equal "$(column 2)" "$shortest"
+    for n in 1000000000:42 4294967295:45; do
+        expect 0 zeck-study lengths -g accelerated "${n%:*}" --show shortest
+        expect 0 zeck-study play -g accelerated "start:${n%:*}" --replay "$(column 3)"
+        equal "$(tail -1 out | cut -f 1,6)" "$(row "${n#*:}" $((2 - ${n#*:} % 2)))"
+    done
+}
+
 # shellcheck disable=SC2046  # a column is to be split
 test_the_random_accelerated_game_on_100() {
     expect 0 zeck-study random -g accelerated 100
@@ -99,11 +112,18 @@ test_check_refutes_nothing_to_150() {
     sed 's/.*run: //' err >builds
     expect 0 bash -e builds
     expect 0 zeck-study check 1..150 --exact-to 80
-    equal "$(cut -f 2 out | sort | uniq -c | xargs)" "14 holds 8 open 1 status"
+    equal "$(cut -f 2 out | sort | uniq -c | xargs)" "19 holds 8 open 1 status"
     contains out "$(row classic-player-2 holds 148 - -)"
     contains out "$(row accelerated-player-1 holds 141 - -)"
     contains out "$(row accelerated-threes holds 11 - -)"
     contains out "$(row accelerated-threes-lemma holds 5 - -)"
+    contains out "$(row classic-longest-attained holds 80 - -)"
+    contains out "$(row classic-every-length holds 80 - -)"
+    contains out "$(row accelerated-odd-k holds 141 - -)"
+    contains out "$(row accelerated-shortest-construction holds 150 - -)"
+    # One round from each position of n = 1 to 40, doubled.
+    contains out "$(row reversed-repeating-strategy holds "$(zeck-study winners -g reversed 2..40 |
+        awk '{ sum += $6 } END { print sum + 1 }')" - -)"
     contains out "$(row reversed-two-terms holds 7 - -)"
     contains out "$(row reversed-player-2-often open 149 54 -)"
     contains out "$(row reversed-golden-share open 149 0.6375838926 -)"

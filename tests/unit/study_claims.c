@@ -38,6 +38,22 @@ static void pass_the_bound(struct evidence *evidence) {
     evidence->lengths.longest = (uint32_t)lengths_published(evidence->game, evidence->n).bound + 1;
 }
 
+static void meet_the_bound(struct evidence *evidence) {
+    evidence->lengths.longest = (uint32_t)lengths_published(evidence->game, evidence->n).bound;
+}
+
+static void shorten_longest(struct evidence *evidence) {
+    evidence->lengths.longest--;
+}
+
+static void take_one_more(struct evidence *evidence) {
+    ((struct game *)evidence->game)->rule[0].takes.term[0].count++;
+}
+
+static void shrink_threes(struct evidence *evidence) {
+    ((struct game *)evidence->game)->value[3]--;
+}
+
 static void raise_the_bound(struct evidence *evidence) {
     ((struct game *)evidence->game)->value[6]++;
 }
@@ -70,6 +86,13 @@ static const struct lie {
     {"classic-shortest", "classic", 20, "n=20", NULL, shorten_shortest},
     {"classic-longest", "classic", 20, "n=20", NULL, pass_the_bound},
     {"classic-longest", "classic", 21, "n=21", NULL, raise_the_bound},
+    {"classic-longest-attained", "classic", 20, "n=20", NULL, shorten_longest},
+    {"classic-longest-attained", "classic", 21, "n=21", NULL, meet_the_bound},
+    {"classic-every-length", "classic", 21, "n=21", NULL, shorten_shortest},
+    {"classic-every-length", "classic", 21, "n=21", NULL, meet_the_bound},
+    {"accelerated-odd-k", "accelerated", 12, "n=12", NULL, shrink_threes},
+    {"accelerated-shortest-construction", "accelerated", 20, "n=20", NULL, take_one_more},
+    {"reversed-repeating-strategy", "reversed", 20, "8^2+2^2", NULL, take_one_more},
     {"classic-gaussian-skewness", "classic", 20, NULL, NULL, distort_moments},
     {"classic-gaussian-kurtosis", "classic", 20, NULL, NULL, distort_moments},
     {"classic-linear-mean", "classic", 20, NULL, NULL, distort_moments},

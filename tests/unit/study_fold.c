@@ -8,8 +8,9 @@
 #include "tests/support/suite.h"
 #include "tests/support/variants.h"
 #include "tools/study/compute/graph_counts.h"
-#include "tools/study/compute/lengths.h"
-#include "tools/study/compute/random_length.h"
+#include "tools/study/compute/occurring.h"
+#include "tools/study/fold/lengths.h"
+#include "tools/study/fold/random_length.h"
 
 enum { MOST_TURNS = 128, FIBONACCI_GAMES = 8, QUILT_GAMES = 4 };
 
@@ -151,6 +152,15 @@ static void compare_lengths(const struct plain *plain, struct fold_job job) {
     ck_assert_uint_eq(lengths.shortest, plain->shortest);
     ck_assert_uint_eq(lengths.longest, plain->longest);
     ck_assert_uint_ge(lengths_estimate(job.index->game, job.n), plain->longest);
+    if (strcmp(job.index->game->name, "classic") == 0) {
+        uint32_t absent = 0, expected = plain->shortest;
+        while (plain->probability[expected] > 0)
+            expected++;
+        ck_assert_int_eq(first_absent_length(job.index, job.n, plain->shortest, plain->longest + 1,
+                                             &absent, NULL),
+                         ZECK_OK);
+        ck_assert_uint_eq(absent, expected);
+    }
     replay_extreme_game(job, false, plain->shortest);
     replay_extreme_game(job, true, plain->longest);
 }

@@ -41,7 +41,7 @@ static zeck_status check_memory(const struct study *study, const struct exact *e
 zeck_status exact_prepare(struct study *study, const struct exact *exact, uint32_t largest,
                           zeck_error *error) {
     zeck_status status = ZECK_OK;
-    if (exact->folds && study->index.max_n < largest)
+    if (exact->visits_all && study->index.max_n < largest)
         status = index_init(&study->index, &study->game, largest, error);
     if (status == ZECK_OK)
         status = check_memory(study, exact, largest, error);
@@ -54,8 +54,8 @@ zeck_status exact_prepare(struct study *study, const struct exact *exact, uint32
  * of that would leave the other threads idle at the end. */
 static int count_side_by_side(const struct study *study, const struct exact *exact, double work) {
     uint32_t largest = ranges_largest(&study->ns);
-    double most =
-        exact->folds ? work / exact->work(study, largest) / 4 : (double)ranges_count(&study->ns);
+    double most = exact->visits_all ? work / exact->work(study, largest) / 4
+                                    : (double)ranges_count(&study->ns);
     most = fmin(most, (double)study->memory / exact->bytes(study, largest));
     return (int)fmin(study->threads, fmax(most, 1));
 }

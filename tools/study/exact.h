@@ -3,11 +3,11 @@
 #ifndef TOOLS_STUDY_EXACT_H
 #define TOOLS_STUDY_EXACT_H
 
-#include "tools/study/compute/random_length.h"
+#include "tools/study/fold/random_length.h"
 #include "tools/study/study.h"
 
 struct exact {
-    bool folds;          /* and so needs the index, and can share one n among threads */
+    bool visits_all;     /* positions, and so needs the index, and can share one n among threads */
     const char *way_out; /* what to do about an n that cannot fit; may be NULL */
 
     /* Both grow with n. The work is counted as `compute` counts its progress. */

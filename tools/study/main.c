@@ -20,8 +20,11 @@ static const struct option options[] = {{"help", no_argument, NULL, 'h'},
                                         {"quiet", no_argument, NULL, GIVEN(quiet)},
                                         {"json", no_argument, NULL, GIVEN(json)},
                                         {"plot", required_argument, NULL, GIVEN(plot)},
+                                        {"title", required_argument, NULL, GIVEN(title)},
+                                        {"size", required_argument, NULL, GIVEN(size)},
                                         {"y", required_argument, NULL, GIVEN(y)},
                                         {"bfile", required_argument, NULL, GIVEN(bfile)},
+                                        {"rows", required_argument, NULL, GIVEN(rows)},
                                         {"show", required_argument, NULL, GIVEN(show)},
                                         {"games", required_argument, NULL, GIVEN(games)},
                                         {"seed", required_argument, NULL, GIVEN(seed)},
@@ -30,6 +33,7 @@ static const struct option options[] = {{"help", no_argument, NULL, 'h'},
                                         {"from", required_argument, NULL, GIVEN(from)},
                                         {"turns", required_argument, NULL, GIVEN(turns)},
                                         {"most-moves", required_argument, NULL, GIVEN(most_moves)},
+                                        {"best-only", no_argument, NULL, GIVEN(best_only)},
                                         {"list", required_argument, NULL, GIVEN(list)},
                                         {"exact-to", required_argument, NULL, GIVEN(exact_to)},
                                         {"claim", required_argument, NULL, GIVEN(claim)},
@@ -45,7 +49,9 @@ static const char **argument_of(struct given *given, int code) {
 }
 
 #define COMMON "--game --threads --memory --quiet "
-#define NAMES "winners, lengths, random, triples, build-up, graph, map, check or play"
+#define PLOT "--plot --title --size "
+#define NAMES                                                                                      \
+    "winners, lengths, random, triples, build-up, grundy, strategy, graph, map, check or play"
 
 static const struct command {
     const char *name;
@@ -53,13 +59,15 @@ static const struct command {
     const char *options;
     const char *own_game; /* which $ZECK_GAME does not override */
 } commands[] = {
-    {"winners", study_winners, COMMON "--json --plot --y --bfile", NULL},
-    {"lengths", study_lengths, COMMON "--json --plot --y --bfile --show", NULL},
-    {"random", study_random, COMMON "--json --plot --y --games --seed --histogram --fit", NULL},
-    {"triples", study_triples, COMMON "--json --plot", "reversed"},
-    {"build-up", study_build_up, COMMON "--json --plot --y --bfile --from", "reversed"},
-    {"graph", study_graph, COMMON "--plot --from --turns --most-moves --list", NULL},
-    {"map", study_map, COMMON "--json --plot --x --y --where --colour --from --list", NULL},
+    {"winners", study_winners, COMMON PLOT "--json --y --bfile --rows", NULL},
+    {"lengths", study_lengths, COMMON PLOT "--json --y --bfile --show", NULL},
+    {"random", study_random, COMMON PLOT "--json --y --games --seed --histogram --fit", NULL},
+    {"triples", study_triples, COMMON PLOT "--json", "reversed"},
+    {"build-up", study_build_up, COMMON PLOT "--json --y --bfile --from", "reversed"},
+    {"grundy", study_grundy, COMMON PLOT "--json --y --bfile --from --list", NULL},
+    {"strategy", study_strategy, COMMON "--json --from --list", NULL},
+    {"graph", study_graph, COMMON PLOT "--from --turns --most-moves --best-only --list", NULL},
+    {"map", study_map, COMMON PLOT "--json --x --y --where --colour --from --list", NULL},
     {"check", study_check, COMMON "--json --exact-to --claim --where", "classic"},
     {"play", study_play, COMMON "--json --list --replay --second", NULL},
     {0}};
@@ -98,7 +106,10 @@ static zeck_status check_options(const struct command *command, struct given *gi
                     "give --where and --claim once each; join conditions by 'and'");
     if (given->y && !given->plot && !given->fit && command->run != study_map)
         return FAIL(error, ZECK_BAD_INPUT, "--y picks the column to draw; add --plot FILE");
-    return ZECK_OK;
+    if (!given->plot && (given->size || (given->title && command->run != study_graph)))
+        return FAIL(error, ZECK_BAD_INPUT, "--%s is for a picture; add --plot FILE",
+                    given->size ? "size" : "title");
+    return given->title ? picture_check_title(given->title, error) : ZECK_OK;
 }
 
 static zeck_status read_arguments(const struct command *command, struct study *study, int count,
@@ -109,21 +120,19 @@ static zeck_status read_arguments(const struct command *command, struct study *s
                           : FAIL(error, ZECK_BAD_INPUT,
                                  "play takes one position, such as start:20 or '8 + 3'");
     }
-    if (count == 0 && (command->run == study_build_up || !study->given.from))
+    bool implied = study->given.rows || (study->given.from && command->run != study_build_up);
+    if (count == 0 && !implied)
         return FAIL(error, ZECK_BAD_INPUT, "%s needs an n, such as 10", command->name);
-    TRY(ranges_parse(&study->ns, count, arguments, error));
-    if (study->given.bfile &&
-        ranges_count(&study->ns) <= ranges_largest(&study->ns) - ranges_next(&study->ns, 0))
-        return FAIL(error, ZECK_BAD_INPUT, "a b-file has no gaps; give one range, such as 1..100");
-    return ZECK_OK;
+    return ranges_parse(&study->ns, count, arguments, error);
 }
 
 static zeck_status read_common(const struct command *command, struct study *study,
                                zeck_error *error) {
     const struct given *given = &study->given;
     TRY(command_folders(&study->folders, error));
-    TRY(command_game(given->game || given->claim ? given->game : command->own_game, &study->game,
-                     error));
+    if (given->game || !given->rows) /* or else the file names the game */
+        TRY(command_game(given->game || given->claim ? given->game : command->own_game,
+                         &study->game, error));
     /* These threads only compute, so more of them than processors would gain nothing. */
     int processors = machine_processors();
     uint64_t threads = COMMAND_MAX_THREADS;
@@ -150,7 +159,8 @@ static zeck_status run(struct study *study, int count, char *const *arguments, z
         return command->run(study, error);
 
     enum renderer renderer = command->run == study_graph ? RENDERER_GRAPHVIZ : RENDERER_GNUPLOT;
-    TRY(picture_open(&study->picture, renderer, study->given.plot, error));
+    study->picture = (struct picture){renderer, study->given.plot, .title = study->given.title};
+    TRY(picture_open(&study->picture, study->given.size, error));
     TRY(command->run(study, error));
     study_progress(study, 0, NULL);
     return picture_draw(&study->picture, &study->progress, error);

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "format/game/moves.h"
 #include "format/notation/notation.h"
 
 zeck_status study_open_series(struct study *study, const struct column *columns,
@@ -12,6 +13,9 @@ zeck_status study_open_series(struct study *study, const struct column *columns,
     series_open(series, columns, study_output(study, NULL).style, given->plot || given->fit);
     if (given->y)
         TRY(series_find(series, "--y", given->y, COLUMN_REAL, &series->plotted, error));
+    if (given->bfile &&
+        ranges_count(&study->ns) <= ranges_largest(&study->ns) - ranges_next(&study->ns, 0))
+        return FAIL(error, ZECK_BAD_INPUT, "a b-file has no gaps; give one range, such as 1..100");
     if (given->bfile)
         TRY(series_find(series, "--bfile", given->bfile, COLUMN_WHOLE, &series->listed, error));
     series->silent = given->bfile || given->fit;
@@ -47,6 +51,18 @@ zeck_status study_read_from(struct study *study, zeck_error *error) {
                     "--from is a position of n=%" PRIu32 ", not of n=%" PRIu32 "; leave out the n",
                     study->from.n, n);
     return n ? ZECK_OK : ranges_add(&study->ns, study->from.n, study->from.n, error);
+}
+
+zeck_status study_read_root(struct study *study, const char *what, zeck_error *error) {
+    TRY(study_one_n(study, what, error));
+    if (!study->given.from)
+        position_opening(&study->game, ranges_largest(&study->ns), &study->from);
+    return study_read_from(study, error);
+}
+
+zeck_status study_open_outcomes(struct study *study, zeck_error *error) {
+    TRY(tables_open(&study->tables, &study->folders, &study->game, error));
+    return tables_need_outcomes(&study->tables, study->from.n, error);
 }
 
 zeck_status study_open_scan(struct study *study, zeck_error *error) {

@@ -13,14 +13,16 @@
 
 /* Each option's argument: "" for a flag, and NULL if it was not given. */
 struct given {
-    const char *game, *json, *threads, *memory, *quiet, *plot, *y, *bfile;
-    const char *show;                             /* lengths */
-    const char *games, *seed, *histogram, *fit;   /* random */
-    const char *from, *turns, *most_moves, *list; /* graph, and others in part */
-    const char *exact_to, *claim;                 /* check */
-    const char *where, *x, *colour;               /* map, and check in part */
-    const char *position, *replay, *second;       /* play */
-    bool repeats_condition;                       /* so that one would be dropped */
+    const char *game, *json, *threads, *memory, *quiet, *y, *bfile;
+    const char *plot, *title, *size;
+    const char *rows;                                         /* winners */
+    const char *show;                                         /* lengths */
+    const char *games, *seed, *histogram, *fit;               /* random */
+    const char *from, *turns, *most_moves, *list, *best_only; /* graph, and others in part */
+    const char *exact_to, *claim;                             /* check */
+    const char *where, *x, *colour;                           /* map, and check in part */
+    const char *position, *replay, *second;                   /* play */
+    bool repeats_condition;                                   /* so that one would be dropped */
 };
 
 struct study {
@@ -28,7 +30,7 @@ struct study {
     struct folders folders;
     struct game game;
     struct ranges ns;
-    zeck_position from; /* where graph, map, build-up and play start */
+    zeck_position from; /* where a command that takes a position starts */
     int threads;
     uint64_t memory;
 
@@ -66,6 +68,12 @@ zeck_status study_position(const struct study *study, const char *text, zeck_pos
 /* Reads any --from into study->from, and makes its total the one n. */
 zeck_status study_read_from(struct study *study, zeck_error *error);
 
+/* The same for a command that shows one n, and starts from its opening without --from. */
+zeck_status study_read_root(struct study *study, const char *what, zeck_error *error);
+
+/* Opens study->tables, which must have the outcomes of study->from's n. */
+zeck_status study_open_outcomes(struct study *study, zeck_error *error);
+
 /* Opens study->scanning, narrowed by any --where. */
 zeck_status study_open_scan(struct study *study, zeck_error *error);
 
@@ -84,6 +92,8 @@ zeck_status study_lengths(struct study *study, zeck_error *error);
 zeck_status study_random(struct study *study, zeck_error *error);
 zeck_status study_triples(struct study *study, zeck_error *error);
 zeck_status study_build_up(struct study *study, zeck_error *error);
+zeck_status study_grundy(struct study *study, zeck_error *error);
+zeck_status study_strategy(struct study *study, zeck_error *error);
 zeck_status study_graph(struct study *study, zeck_error *error);
 zeck_status study_map(struct study *study, zeck_error *error);
 zeck_status study_check(struct study *study, zeck_error *error);

@@ -56,9 +56,11 @@ void verdict_add(struct verdict *verdict, const zeck_verdict *found, const struc
 /* Counts a case of a claim about a limit, which no range can refute. */
 void verdict_measure(struct verdict *verdict, double value);
 
-judge judge_ends, judge_shortest, judge_longest, judge_skewness, judge_kurtosis, judge_mean;
-judge judge_classic_winner, judge_accelerated_winner, judge_two_terms, judge_player_2_often,
-    judge_share, judge_generalized_winner, judge_build_up;
+judge judge_ends, judge_shortest, judge_longest, judge_attained, judge_every_length, judge_skewness,
+    judge_kurtosis, judge_mean;
+judge judge_construction, judge_repeating;
+judge judge_classic_winner, judge_accelerated_winner, judge_odd_k, judge_two_terms,
+    judge_player_2_often, judge_share, judge_generalized_winner, judge_build_up;
 judge judge_threes, judge_threes_lemma, judge_even_heights, judge_triples;
 
 #endif

@@ -15,6 +15,8 @@ static zeck_status find_out(struct evidence *evidence, enum fact fact, zeck_erro
     case FACT_OUTCOMES:
         TRY(evidence_learn(evidence, FACT_SUMMARY, error));
         return store_has_values((enum store)evidence->summary.store) ? ZECK_OK : ZECK_NOT_COVERED;
+    case FACT_RULES:
+        return ZECK_OK;
     case FACT_ENDS:
         count_dead_ends(game, n, &evidence->ends);
         return ZECK_OK;

@@ -5,13 +5,14 @@
 
 #include "tools/study/compute/build_up.h"
 #include "tools/study/compute/graph_counts.h"
-#include "tools/study/compute/lengths.h"
-#include "tools/study/compute/random_length.h"
+#include "tools/study/fold/lengths.h"
+#include "tools/study/fold/random_length.h"
 #include "tools/study/tables.h"
 
 enum fact {
     FACT_SUMMARY,  /* from any table */
     FACT_OUTCOMES, /* the summary too, from a table that evidence_is_loss can read */
+    FACT_RULES,    /* which are always at hand; asking stops a survey */
     FACT_ENDS,
     FACT_LENGTHS,
     FACT_MOMENTS,
@@ -27,7 +28,7 @@ struct evidence {
     uint32_t n;
     struct progress *progress; /* counts the positions of long walks; may be NULL */
     struct fold_job folding;   /* only its threads, memory and space are read */
-    uint32_t exact_to;         /* the largest n whose games may be measured */
+    uint32_t exact_to;         /* the largest n for claims that visit positions without a table */
     bool surveying;            /* only to find which tables are missing, so no work is done */
     bool lacking;              /* a fact has needed a table that is missing */
 

@@ -4,6 +4,7 @@
 #include "format/base/error.h"
 #include "format/game/moves.h"
 #include "tools/study/claims/claims.h"
+#include "tools/study/compute/occurring.h"
 
 /* If every move raises the highest bin that it touches, no position comes twice. */
 static bool moves_climb(const struct game *game, uint32_t n) {
@@ -42,6 +43,32 @@ zeck_status judge_longest(struct evidence *evidence, struct verdict *verdict, ze
     bool holds = evidence->lengths.longest <= published.bound &&
                  (double)published.bound <= published.golden_bound;
     verdict_count(verdict, holds, evidence, NULL);
+    return ZECK_OK;
+}
+
+/* The longest game meets that bound exactly when n is one below a Fibonacci number. */
+zeck_status judge_attained(struct evidence *evidence, struct verdict *verdict, zeck_error *error) {
+    if (evidence->n > evidence->exact_to)
+        return ZECK_OK;
+    TRY(evidence_learn(evidence, FACT_LENGTHS, error));
+    const struct game *game = evidence->game;
+    bool attained = evidence->lengths.longest == lengths_published(game, evidence->n).bound;
+    bool one_below = game->value[game_top_bin(game, evidence->n + 1)] == evidence->n + 1;
+    verdict_count(verdict, attained == one_below, evidence, NULL);
+    return ZECK_OK;
+}
+
+/* Every length from the shortest to the longest occurs. */
+zeck_status judge_every_length(struct evidence *evidence, struct verdict *verdict,
+                               zeck_error *error) {
+    if (evidence->n > evidence->exact_to)
+        return ZECK_OK;
+    TRY(evidence_learn(evidence, FACT_LENGTHS, error));
+    struct lengths lengths = evidence->lengths;
+    uint32_t absent = 0;
+    TRY(first_absent_length(evidence->index, evidence->n, lengths.shortest, lengths.longest,
+                            &absent, error));
+    verdict_count(verdict, absent > lengths.longest, evidence, NULL);
     return ZECK_OK;
 }
 

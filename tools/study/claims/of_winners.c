@@ -19,6 +19,19 @@ zeck_status judge_accelerated_winner(struct evidence *evidence, struct verdict *
     return evidence->n > 9 ? expect_winner(evidence, verdict, 1, error) : ZECK_OK;
 }
 
+/* The conjecture on threes implies that Player 1 wins n > 9, by the lemma, since for some odd k
+ * there is room for k twos but not for k threes. The largest odd k of the former is the one to try.
+ */
+zeck_status judge_odd_k(struct evidence *evidence, struct verdict *verdict, zeck_error *error) {
+    if (evidence->n <= 9)
+        return ZECK_OK;
+    TRY(evidence_learn(evidence, FACT_RULES, error));
+    const uint32_t *value = evidence->game->value;
+    uint32_t k = (evidence->n / value[2] - 1) | 1;
+    verdict_count(verdict, evidence->n < k * value[3], evidence, NULL);
+    return ZECK_OK;
+}
+
 /* Player 1 wins n = F_(i+1) + F_(i-2), for i > 2. */
 zeck_status judge_two_terms(struct evidence *evidence, struct verdict *verdict, zeck_error *error) {
     const uint32_t *value = evidence->game->value;

@@ -29,7 +29,8 @@ static bool measures_lengths(const struct game *game) {
 /* Roughly, the positions visited: those with even heights, or else all of them twice. */
 static double count_work(const struct study *study, const struct findings *findings, uint32_t n) {
     if (study->game.variant.reversed)
-        return (n % 2 ? 0 : exact_positions(study, n / 2)) + triples_count(&study->game, n);
+        return (n % 2 ? 0 : exact_positions(study, n / 2) * (1 + (n <= findings->exact_to))) +
+               triples_count(&study->game, n);
     bool measured = measures_lengths(&study->game) && n <= findings->exact_to;
     return measured ? 2 * exact_positions(study, n) : 1;
 }
@@ -135,12 +136,15 @@ static zeck_status read_exact_to(struct study *study, uint32_t *exact_to, zeck_e
     TRY(study_number("--exact-to", study->given.exact_to, 0, ZECK_MAX_TOTAL, &limit, error));
     for (uint32_t n = 0; (n = ranges_next(&study->ns, n)) && n <= limit;)
         *exact_to = n;
-    if (!measures_lengths(&study->game))
+    if (!lengths_are_published(&study->game))
         return ZECK_OK;
     if (*exact_to < ranges_largest(&study->ns) && !study->given.exact_to)
-        fprintf(stderr, "%s: claims about lengths stop at n=%d; --exact-to N goes further\n",
-                program_invocation_short_name, USUAL_EXACT_TO);
-    return *exact_to ? exact_prepare(study, &exact, *exact_to, error) : ZECK_OK;
+        fprintf(stderr, "%s: claims about %s stop at n=%d; --exact-to N goes further\n",
+                program_invocation_short_name,
+                measures_lengths(&study->game) ? "lengths" : "strategies", USUAL_EXACT_TO);
+    return *exact_to && measures_lengths(&study->game)
+               ? exact_prepare(study, &exact, *exact_to, error)
+               : ZECK_OK;
 }
 
 static zeck_status require_claims(const struct game *game, zeck_error *error) {

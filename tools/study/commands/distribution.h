@@ -2,7 +2,7 @@
 #ifndef TOOLS_STUDY_COMMANDS_DISTRIBUTION_H
 #define TOOLS_STUDY_COMMANDS_DISTRIBUTION_H
 
-#include "tools/study/compute/random_length.h"
+#include "tools/study/fold/random_length.h"
 #include "tools/study/study.h"
 
 /* Fills study->series afresh, printing it only under --histogram, and writes any plot. */

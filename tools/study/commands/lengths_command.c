@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "tools/study/compute/lengths.h"
 #include "tools/study/drawing/plot.h"
 #include "tools/study/exact.h"
+#include "tools/study/fold/lengths.h"
 
 enum { SHORTEST = 1, LONGEST, LONGEST_BOUND = 4 };
 
@@ -62,13 +62,26 @@ static zeck_status attain(const struct study *study, struct fold_job job, void *
     return lengths_attain(job, longest, line, error);
 }
 
-static void print_line(struct study *study, uint32_t n, void *result) {
-    struct whole_game *line = result;
+static void print_game(const struct study *study, uint32_t n, const struct whole_game *line) {
     struct output output = study_output(study, line_fields);
     output_number(&output, n);
     output_number(&output, line->turns);
     output_moves(&output, &study->game, line->move, (int)line->turns);
+}
+
+static void print_line(struct study *study, uint32_t n, void *result) {
+    struct whole_game *line = result;
+    print_game(study, n, line);
     free(line->move);
+}
+
+static zeck_status print_constructions(const struct study *study) {
+    for (uint32_t n = 0; (n = ranges_next(&study->ns, n)) && !ferror(stdout);) {
+        zeck_move move[ZECK_MAX_BIN];
+        int turns = lengths_construct_shortest(&study->game, n, move);
+        print_game(study, n, &(struct whole_game){(uint32_t)turns, move});
+    }
+    return ZECK_OK;
 }
 
 static const struct exact attaining = {
@@ -78,10 +91,12 @@ static zeck_status show_games(struct study *study, zeck_error *error) {
     const char *which = study->given.show;
     if (strcasecmp(which, "shortest") != 0 && strcasecmp(which, "longest") != 0)
         return FAIL(error, ZECK_BAD_INPUT, "--show takes shortest or longest, not '%.80s'", which);
-    TRY(exact_prepare(study, &attaining, ranges_largest(&study->ns), error));
+    bool constructed = strcasecmp(which, "shortest") == 0 && shortest_is_constructed(&study->game);
+    if (!constructed)
+        TRY(exact_prepare(study, &attaining, ranges_largest(&study->ns), error));
     struct output output = study_output(study, line_fields);
     output_header(&output);
-    return exact_run(study, &attaining, error);
+    return constructed ? print_constructions(study) : exact_run(study, &attaining, error);
 }
 
 static zeck_status plot_lengths(const struct study *study, bool published, zeck_error *error) {

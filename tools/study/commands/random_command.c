@@ -5,9 +5,9 @@
 #include "format/cli/amounts.h"
 #include "tools/study/commands/distribution.h"
 #include "tools/study/commands/trend.h"
-#include "tools/study/compute/lengths.h"
 #include "tools/study/compute/playout.h"
 #include "tools/study/exact.h"
+#include "tools/study/fold/lengths.h"
 
 #define WAY_OUT "to sample larger games, add --games 100000"
 

@@ -2,7 +2,7 @@
 #ifndef TOOLS_STUDY_COMMANDS_TREND_H
 #define TOOLS_STUDY_COMMANDS_TREND_H
 
-#include "tools/study/compute/random_length.h"
+#include "tools/study/fold/random_length.h"
 #include "tools/study/study.h"
 
 /* Opens study->series for the statistics, with their errors if they come from playouts. */

@@ -2,7 +2,7 @@
 #ifndef TOOLS_STUDY_COMPUTE_PLAYOUT_H
 #define TOOLS_STUDY_COMPUTE_PLAYOUT_H
 
-#include "tools/study/compute/random_length.h"
+#include "tools/study/fold/random_length.h"
 
 struct playouts {
     const struct game *game;

@@ -35,8 +35,14 @@ static zeck_status spread(struct region *region, void **seen, const struct explo
         progress_busy(job->progress, "exploring the graph");
         zeck_position position;
         index_unrank(index, from->n, region->node[at].rank, &position);
+        zeck_choice best = {.value.outcome = ZECK_LOSS};
+        if (job->best_only)
+            TRY(zeck_best_move(job->best_only, &position, &best, error));
         struct successors walk;
         for (successors_start(&walk, index->game, &position); successors_next(&walk);) {
+            if (best.value.outcome == ZECK_WIN &&
+                (walk.move.rule != best.move.rule || walk.move.times != best.move.times))
+                continue;
             region->cut = region->moves == job->most_moves;
             if (region->cut)
                 return ZECK_OK;

@@ -4,6 +4,7 @@
 
 #include "format/cli/progress.h"
 #include "format/game/index.h"
+#include "query/zeck.h"
 
 struct region {
     size_t positions;
@@ -21,6 +22,7 @@ struct exploration {
     uint32_t turns;
     uint64_t most_moves; /* after which it gives up */
     struct progress *progress;
+    zeck_reader *best_only; /* unless NULL, a winner makes only the move that this finds best */
 };
 
 /* The caller frees `node`, even after a failure. */

@@ -3,29 +3,31 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <locale.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #include "format/base/error.h"
 
-/* gnuplot's -d leaves out the user's own settings, and the script chooses the format. */
+enum { MOST_TITLE_BYTES = 500 };
+
 static const struct {
     const char *program, *package;
-    const char *for_svg[2], *for_png[2];
-} renderers[] = {[RENDERER_GNUPLOT] = {"gnuplot", "gnuplot-nox", {"-d"}, {"-d"}},
-                 [RENDERER_GRAPHVIZ] = {"dot", "graphviz", {"-Tsvg"}, {"-Tpng", "-Gdpi=160"}}};
+} renderers[] = {
+    [RENDERER_GNUPLOT] = {"gnuplot", "gnuplot-nox"}, [RENDERER_GRAPHVIZ] = {"dot", "graphviz"}};
 
-/* Returns an errno value. */
+/* Returns an errno value. gnuplot's -d leaves out the user's own settings, and its script chooses
+ * the format. */
 static int start_renderer(const struct picture *picture, pid_t *child) {
-    const char *const *option =
-        picture->png ? renderers[picture->renderer].for_png : renderers[picture->renderer].for_svg;
-    char *arguments[] = {(char *)renderers[picture->renderer].program, (char *)option[0],
-                         (char *)option[1], NULL};
+    char option[8] = "-d";
+    if (picture->renderer == RENDERER_GRAPHVIZ)
+        snprintf(option, sizeof option, "-T%s", picture_endings[picture->canvas.format]);
+    char *arguments[] = {(char *)renderers[picture->renderer].program, option, NULL};
     posix_spawn_file_actions_t actions;
     int code = posix_spawn_file_actions_init(&actions);
     if (code)
@@ -79,13 +81,26 @@ static int foresee_writing(const char *path) {
     return access(path, W_OK) == 0 ? 0 : errno;
 }
 
-zeck_status picture_open(struct picture *picture, enum renderer renderer, const char *path,
-                         zeck_error *error) {
-    const char *ending = strrchr(path, '.');
-    *picture = (struct picture){renderer, path, .png = ending && strcasecmp(ending, ".png") == 0};
-    if (!ending || (!picture->png && strcasecmp(ending, ".svg") != 0))
-        return FAIL(error, ZECK_BAD_INPUT,
-                    "--plot takes a name that ends in .svg or .png, not '%s'", path);
+zeck_status picture_check_title(const char *title, zeck_error *error) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (!utf8)
+        return FAIL_SYSTEM(error, errno, "cannot load the locale C.UTF-8");
+    locale_t before = uselocale(utf8);
+    wchar_t wide[MOST_TITLE_BYTES + 1];
+    size_t length =
+        strlen(title) > MOST_TITLE_BYTES ? SIZE_MAX : mbstowcs(wide, title, MOST_TITLE_BYTES + 1);
+    bool printable = length != SIZE_MAX && wcswidth(wide, length) >= 0;
+    uselocale(before);
+    freelocale(utf8);
+    return printable ? ZECK_OK
+                     : FAIL(error, ZECK_BAD_INPUT,
+                            "--title takes one line of printable UTF-8 text, of at most %d bytes",
+                            MOST_TITLE_BYTES);
+}
+
+zeck_status picture_open(struct picture *picture, const char *size, zeck_error *error) {
+    const char *path = picture->path;
+    TRY(canvas_parse(&picture->canvas, path, size, error));
     int code = foresee_writing(path);
     if (code)
         return FAIL_SYSTEM(error, code, "cannot write %s", path);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "format/cli/progress.h"
-#include "zeck_types.h"
+#include "tools/study/drawing/canvas.h"
 
 /* From Okabe and Ito's palette for colour-blind readers. The tints also differ in grey. */
 #define COLOUR_BLUE "#0072B2"
@@ -21,14 +21,18 @@ enum renderer { RENDERER_GNUPLOT, RENDERER_GRAPHVIZ };
 struct picture {
     enum renderer renderer;
     const char *path;
-    bool png;     /* or else SVG */
+    const char *title; /* the user's, or NULL */
+    struct canvas canvas;
     FILE *source; /* the script, or the DOT */
     FILE *rendered;
 };
 
-/* Fails now, before any long work, if the name, its folder or the renderer will not do. */
-zeck_status picture_open(struct picture *picture, enum renderer renderer, const char *path,
-                         zeck_error *error);
+/* Refuses a title that is not one line of UTF-8 text. */
+zeck_status picture_check_title(const char *title, zeck_error *error);
+
+/* Fill in the renderer, path and title first. Fails now, before any long work, if the name, its
+ * folder, the size or the renderer will not do. `size` may be NULL. */
+zeck_status picture_open(struct picture *picture, const char *size, zeck_error *error);
 
 /* Touches the file only once the renderer has succeeded. */
 zeck_status picture_draw(struct picture *picture, struct progress *progress, zeck_error *error);

@@ -1,6 +1,7 @@
 #include "tools/study/drawing/plot.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "format/base/error.h"
 
@@ -11,18 +12,47 @@ struct curve *plot_add(struct plot *plot, enum mark mark, int column, const char
     return curve;
 }
 
+/* gnuplot writes "&#x" into SVG as it stands, and never escapes the end of "]]>". */
+static bool would_break_svg(const char *text, const char *at) {
+    return strncmp(at, "&#x", 3) == 0 || (at - text >= 2 && strncmp(at - 2, "]]>", 3) == 0);
+}
+
+/* Every byte is in octal, so none can end the string or start a command or a macro. */
+static void write_title(const struct picture *picture) {
+    const char *text = picture->title;
+    fputs("set title \"", picture->source);
+    for (const char *at = text; *at; at++) {
+        bool escaped = picture->canvas.format == FORMAT_SVG && would_break_svg(text, at);
+        fprintf(picture->source, escaped ? "\\046#x%X;" : "\\%03o", (unsigned char)*at);
+    }
+    fputs("\" noenhanced\n", picture->source);
+}
+
+static void write_terminal(FILE *script, struct canvas canvas) {
+    double zoom = canvas.zoom;
+    if (canvas.format == FORMAT_SVG)
+        fprintf(script, "set terminal svg size %.0f,%.0f font 'Helvetica,Arial,sans-serif,14'",
+                canvas.width, canvas.height);
+    else if (canvas.format == FORMAT_PDF)
+        fprintf(script, "set terminal pdfcairo size %gin,%gin font 'Helvetica,10' fontscale 0.7",
+                canvas.width / PIXELS_PER_INCH, canvas.height / PIXELS_PER_INCH);
+    else
+        fprintf(script,
+                "set terminal pngcairo size %.0f,%.0f font 'Helvetica,12' fontscale %g linewidth "
+                "%g pointscale %g dashlength 0.8",
+                canvas.width * zoom, canvas.height * zoom, 0.84 * zoom, zoom, zoom);
+    fputs(" enhanced background 'white'\n", script);
+}
+
 void plot_write_style(const struct picture *picture, const char *game, const char *title) {
-    fprintf(picture->source,
-            "set encoding utf8\n"
-            "set terminal %s enhanced background 'white'\n"
-            "set title '%s: %s'\n"
-            "set border 3\n"
-            "set tics nomirror out\n"
-            "set key top right samplen 3 spacing 1.25\n",
-            picture->png ? "pngcairo size 1800,1125 font 'Helvetica,12' fontscale 2.1 linewidth "
-                           "2.5 pointscale 2.5 dashlength 0.8"
-                         : "svg size 720,450 font 'Helvetica,Arial,sans-serif,14'",
-            game, title);
+    fputs("set encoding utf8\n", picture->source);
+    write_terminal(picture->source, picture->canvas);
+    if (picture->title)
+        write_title(picture);
+    else
+        fprintf(picture->source, "set title '%s: %s'\n", game, title);
+    fputs("set border 3\nset tics nomirror out\nset key top right samplen 3 spacing 1.25\n",
+          picture->source);
 }
 
 static struct extent extent_of(const struct series *series, size_t rows, int column) {

@@ -73,7 +73,7 @@ static void fold_one_plane(struct worker *self, uint32_t total) {
     uint64_t positions = block_positions(folding->job.index, 3, total);
     thread->done += positions;
     self->unreported += positions;
-    if (thread->done == all)
+    if (thread->done == all && folding->opening)
         memcpy(folding->opening, thread->plane.last, folding->fold->size);
     if (self->unreported * folding->fold->size >= BYTES_PER_REPORT)
         report(self);

@@ -28,7 +28,8 @@ struct fold_job {
 /* The bytes that fold_positions takes on one thread. It grows with n. */
 double fold_memory(const struct index *index, uint32_t n, size_t value_size);
 
-/* Stores the opening's value. An underflow on any thread raises FE_UNDERFLOW on the caller's. */
+/* Stores the opening's value, unless that is NULL. An underflow on any thread raises FE_UNDERFLOW
+ * on the caller's. */
 zeck_status fold_positions(const struct fold *fold, struct fold_job job, void *opening,
                            zeck_error *error);
 

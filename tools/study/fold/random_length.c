@@ -1,4 +1,4 @@
-#include "tools/study/compute/random_length.h"
+#include "tools/study/fold/random_length.h"
 
 #include <fenv.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "tools/study/compute/lengths.h"
+#include "tools/study/fold/lengths.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -128,4 +128,20 @@ struct published_lengths lengths_published(const struct game *game, uint32_t n) 
     /* phi^2 = phi + 1, which makes the bound exactly 0 at n = 1. */
     published.golden_bound = (1 + sqrt(5)) / 2 * (n - terms) + (n - indices);
     return published;
+}
+
+/* Each turn makes all the pieces that one bin will ever hold: any that is in the Zeckendorf
+ * decomposition, and one for each piece of the next two bins. A bin's first rule is the combine. */
+int lengths_construct_shortest(const struct game *game, uint32_t n, zeck_move move[ZECK_MAX_BIN]) {
+    int top = game_top_bin(game, n);
+    zeck_position zeckendorf = {.n = n};
+    position_fill_greedily(game, top, n, &zeckendorf);
+    uint32_t made[ZECK_MAX_BIN + 3] = {0};
+    for (int bin = top; bin >= 2; bin--)
+        made[bin] = zeckendorf.height[bin] + made[bin + 1] + made[bin + 2];
+    int turns = 0;
+    for (uint32_t r = 0; turns < top - 1; r++)
+        if (game->rule[r].top == turns + 2)
+            move[turns++] = (zeck_move){r, made[game->rule[r].top]};
+    return turns;
 }

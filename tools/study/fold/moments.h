@@ -1,6 +1,6 @@
 /* What we keep of a distribution of game lengths. */
-#ifndef TOOLS_STUDY_COMPUTE_MOMENTS_H
-#define TOOLS_STUDY_COMPUTE_MOMENTS_H
+#ifndef TOOLS_STUDY_FOLD_MOMENTS_H
+#define TOOLS_STUDY_FOLD_MOMENTS_H
 
 /* Sums of powers are taken about the mean, since raw ones lose a narrow distribution's shape to
  * rounding. All zero is an empty distribution. */

@@ -1,10 +1,10 @@
 /* The length of a random game, in which each legal turn is equally likely. In an accelerated game,
  * every count of repeats is a turn of its own. */
-#ifndef TOOLS_STUDY_COMPUTE_RANDOM_LENGTH_H
-#define TOOLS_STUDY_COMPUTE_RANDOM_LENGTH_H
+#ifndef TOOLS_STUDY_FOLD_RANDOM_LENGTH_H
+#define TOOLS_STUDY_FOLD_RANDOM_LENGTH_H
 
-#include "tools/study/compute/moments.h"
 #include "tools/study/fold/fold.h"
+#include "tools/study/fold/moments.h"
 
 /* weight[i] is the probability of length first + i, or its count among playouts. The caller frees
  * `weight`. */

@@ -1,6 +1,6 @@
 /* The shortest and the longest game, in turns, and what the papers prove about them. */
-#ifndef TOOLS_STUDY_COMPUTE_LENGTHS_H
-#define TOOLS_STUDY_COMPUTE_LENGTHS_H
+#ifndef TOOLS_STUDY_FOLD_LENGTHS_H
+#define TOOLS_STUDY_FOLD_LENGTHS_H
 
 #include "tools/study/fold/fold.h"
 
@@ -40,5 +40,12 @@ static inline bool lengths_are_published(const struct game *game) {
 }
 
 struct published_lengths lengths_published(const struct game *game, uint32_t n);
+
+static inline bool shortest_is_constructed(const struct game *game) {
+    return lengths_are_published(game) && game->variant.accelerated && !game->variant.reversed;
+}
+
+/* The published shortest game of such a game, for any n. Returns how many turns it has. */
+int lengths_construct_shortest(const struct game *game, uint32_t n, zeck_move move[ZECK_MAX_BIN]);
 
 #endif
