@@ -35,7 +35,13 @@ static const struct {
              {"quilt", 26},
              {"accelerated-quilt-misere", 22}};
 
-enum { GAMES = sizeof games / sizeof *games, QUESTIONS = 60, KEYS = 2, MOST_POSITIONS = 4000 };
+enum { GAMES = sizeof games / sizeof *games, KEYS = 2, MOST_POSITIONS = 4000 };
+
+#ifdef __SANITIZE_THREAD__
+enum { QUESTIONS = 8 }; /* as each takes thirty times as long */
+#else
+enum { QUESTIONS = 60 };
+#endif
 
 static struct game game;
 static enum store store;

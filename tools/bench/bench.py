@@ -32,6 +32,7 @@ import checking
 import comparing
 import querying
 import serving
+import scanning
 import studying
 from pair import Pair
 from report import HEADER, Row, print_cells
@@ -44,6 +45,7 @@ USUAL: list[Group] = [
     building.resume, building.games, building.plan,
     querying.process, querying.lines, querying.library, querying.python, querying.db,
     arrays.arrays, studying.study,
+    scanning.scan,
     checking.rules, serving.serve,
 ]
 GROUPS = {group.__name__: group for group in [*USUAL, building.frontier]}

@@ -29,7 +29,8 @@ def scan(shop: Workshop) -> Iterator[Row]:
     yield Row(f"count {table}, top <= 5",
               shop.timed([*count, "--where", "top <= 5"]).seconds, seconds, at_most=0.3)
     for position, x, y in SLICES:
-        command = ["zeck-study", "map", *shop.reading(table), "--from", position, "--x", x, "--y", y]
+        command = ["zeck-study", "map", *shop.reading(table), "--from", position,
+                   "--x", x, "--y", y]
         yield Row(f"map --from {position}, {x} by {y}",
                   shop.timed(command).seconds, seconds, at_most=0.3)
 
