@@ -39,7 +39,7 @@ test_a_strategy_answers_every_reply_with_a_move_to_a_loss() {
     done
 }
 
-# From 5+1, the quilt's last resort leads to 4+2, which is earlier in the order of the rows.
+# From 5+1, the quilt's last resort leads to 4+2, against the order of the index.
 test_a_strategy_from_any_position_is_closed() {
     local game position
     for game in quilt quilt-misere reversed; do

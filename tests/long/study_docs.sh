@@ -10,6 +10,8 @@ test_every_example_runs_and_every_claim_is_stated() {
     {
         sed -n '/^```sh$/,/^```$/s/^zeck-/&/p' "$PAGE"
         grep -o '`zeck-study [^`]*`' "$PAGE" | tr -d '`'
+        echo zeck-build -g reversed 200
+        echo zeck-build -g reversed-bins3 1..900
         echo zeck-build -g reversed 151..250 --store summary
         zeck-study --help | grep '^  zeck-study'
     } >examples

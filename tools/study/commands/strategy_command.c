@@ -1,7 +1,9 @@
 /* zeck-study strategy: the winner's move in each position that the loser can bring about.
  *
  * Moves run one way through the index, so one pass meets each position after all that lead to it,
- * and reads the table in order. It needs only a bit for each position, to mark those reached. */
+ * and reads the table in order. It needs only a bit for each position, to mark those reached.
+ * The quilt's last resort does go back, from 5+1 to 4+2, but by one place, so a round of two moves
+ * still goes forward. */
 #include <stdlib.h>
 
 #include "format/game/moves.h"
@@ -17,7 +19,6 @@ struct pass {
     struct study *study;
     struct output output;
     uint64_t positions;
-    uint64_t passed;   /* the places below this */
     uint64_t *reached; /* with the winner to move */
 };
 
@@ -30,22 +31,15 @@ static uint64_t turn_round(const struct pass *pass, uint64_t number) {
     return pass->study->game.variant.reversed ? number : pass->positions - 1 - number;
 }
 
-static zeck_status answer(struct pass *pass, const zeck_position *position, zeck_error *error);
-
-/* Only the quilt's last resort leads back to a place that has been passed. */
-static zeck_status reach(struct pass *pass, const zeck_position *position, zeck_error *error) {
+static void reach(struct pass *pass, const zeck_position *position) {
     uint64_t place = turn_round(pass, index_rank(&pass->study->index, position));
-    uint64_t *word = &pass->reached[place / WORD_BITS], bit = (uint64_t)1 << place % WORD_BITS;
-    bool missed = place < pass->passed && !(*word & bit);
-    *word |= bit;
-    return missed ? answer(pass, position, error) : ZECK_OK;
+    pass->reached[place / WORD_BITS] |= (uint64_t)1 << place % WORD_BITS;
 }
 
-static zeck_status reach_replies(struct pass *pass, const zeck_position *loss, zeck_error *error) {
+static void reach_replies(struct pass *pass, const zeck_position *loss) {
     struct successors walk;
     for (successors_start(&walk, &pass->study->game, loss); successors_next(&walk);)
-        TRY(reach(pass, &walk.position, error));
-    return ZECK_OK;
+        reach(pass, &walk.position);
 }
 
 static zeck_status answer(struct pass *pass, const zeck_position *position, zeck_error *error) {
@@ -67,7 +61,8 @@ static zeck_status answer(struct pass *pass, const zeck_position *position, zeck
     output_text(&pass->output, text);
     position_print(game, &next, text);
     output_text(&pass->output, text);
-    return reach_replies(pass, &next, error);
+    reach_replies(pass, &next);
+    return ZECK_OK;
 }
 
 static zeck_status pass_word(struct pass *pass, uint64_t w, zeck_error *error) {
@@ -76,7 +71,6 @@ static zeck_status pass_word(struct pass *pass, uint64_t w, zeck_error *error) {
         uint64_t place = w * WORD_BITS + bit;
         zeck_position position;
         index_unrank(&pass->study->index, pass->study->from.n, turn_round(pass, place), &position);
-        pass->passed = place + 1;
         TRY(answer(pass, &position, error));
     }
     return ZECK_OK;
@@ -87,7 +81,7 @@ static zeck_status print_strategy(struct pass *pass, zeck_error *error) {
     zeck_value value;
     TRY(zeck_probe(study->tables.reader, &study->from, &value, error));
     output_header(&pass->output);
-    TRY((value.outcome == ZECK_WIN ? reach : reach_replies)(pass, &study->from, error));
+    (value.outcome == ZECK_WIN ? reach : reach_replies)(pass, &study->from);
     study_progress(study, (double)pass->positions, "positions");
     for (uint64_t w = 0; w * WORD_BITS < pass->positions && !ferror_unlocked(stdout); w++) {
         TRY(pass_word(pass, w, error));
@@ -105,7 +99,7 @@ zeck_status study_strategy(struct study *study, zeck_error *error) {
     TRY(exact_prepare(study, &exact, n, error));
     TRY(study_open_outcomes(study, error));
     size_t bytes = (size_t)count_bytes(study, n);
-    struct pass pass = {study, study_output(study, fields), index_positions(&study->index, n), 0,
+    struct pass pass = {study, study_output(study, fields), index_positions(&study->index, n),
                         calloc(bytes, 1)};
     if (!pass.reached)
         return FAIL_BYTES(error, "a strategy", bytes);
