@@ -23,17 +23,39 @@ struct export {
     int32_t depth[CHUNK_POSITIONS];
 };
 
-static void write_row(struct export *export, const zeck_position *position, size_t at) {
-    char text[POSITION_TEXT_SIZE];
-    position_print(export->request->game, position, text);
-    output_text(&export->output, text);
+/* A position in two parts, as the text of the pieces above bin 2 serves for a whole row. */
+struct position_text {
+    zeck_position high, low;
+    size_t high_length; /* with its plus sign */
+    char text[2 * POSITION_TEXT_SIZE];
+};
+
+static void print_position(const struct game *game, const uint32_t *heights, int bins,
+                           struct position_text *last) {
+    size_t high_size = (size_t)MAX(bins - 2, 0) * sizeof *heights;
+    if (memcmp(last->high.height + 3, heights + 2, high_size) != 0) {
+        memcpy(last->high.height + 3, heights + 2, high_size);
+        last->high_length = position_print(game, &last->high, last->text);
+        last->high_length += last->high_length > 0;
+    }
+    last->low.height[1] = heights[0];
+    last->low.height[2] = bins > 1 ? heights[1] : 0;
+    size_t low_length = position_print(game, &last->low, last->text + last->high_length);
+    if (last->high_length > 0)
+        last->text[last->high_length - 1] = low_length > 0 ? '+' : '\0';
+}
+
+static void write_row(struct export *export, struct position_text *last, int bins, size_t at) {
+    const uint32_t *heights = export->heights + at * bins;
+    print_position(export->request->game, heights, bins, last);
+    output_text(&export->output, last->text);
     output_text(&export->output, export->loss[at] ? "loss" : "win");
     if (export->depth[at] == ZECK_NO_DEPTH || request_drops_depths(export->request))
         output_missing(&export->output);
     else
         output_number(&export->output, (uint64_t) export->depth[at]);
     for (int bin = 1; bin <= export->height_fields; bin++)
-        output_number(&export->output, position->height[bin]);
+        output_number(&export->output, bin <= bins ? heights[bin - 1] : 0);
 }
 
 static zeck_status write_table(struct export *export, uint32_t n, zeck_error *error) {
@@ -41,16 +63,14 @@ static zeck_status write_table(struct export *export, uint32_t n, zeck_error *er
     int bins = 0;
     zeck_store store = ZECK_STORE_SUMMARY;
     TRY(zeck_scan_start(scan, n, &bins, &store, error));
-    zeck_position position = {.n = n};
+    struct position_text last = {.high.n = n, .low.n = export->request->game->value[2]};
     for (size_t count = 1; count > 0 && export->rows_left > 0 && !ferror(stdout);
          export->rows_left -= count) {
         zeck_chunk chunk = {MIN(CHUNK_POSITIONS, export->rows_left), export->heights, export->loss,
                             export->depth};
         TRY(zeck_scan_next(scan, &chunk, &count, error));
-        for (size_t at = 0; at < count; at++) {
-            memcpy(position.height + 1, export->heights + at * bins, bins * sizeof(uint32_t));
-            write_row(export, &position, at);
-        }
+        for (size_t at = 0; at < count; at++)
+            write_row(export, &last, bins, at);
     }
     return ZECK_OK;
 }
