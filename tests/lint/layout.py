@@ -27,7 +27,7 @@ def check_includes(files):
     allowed = {row[0]: {"format/base", *row} for row in rows}
     for row in rows:
         if f"{row[0]}/*" in row:
-            subfolders = {str(path) for path in Path(row[0]).iterdir() if path.is_dir()}
+            subfolders = {str(path) for path in Path(row[0]).glob("*") if path.is_dir()}
             allowed[row[0]] |= subfolders
             allowed = dict.fromkeys(subfolders, allowed[row[0]]) | allowed
     for file in files:
