@@ -8,6 +8,8 @@ zeck-build - solve the Zeckendorf game and its variants, and store the tables
 
 *zeck-build* *-g* _GAME_ [_OPTION_...] _N_...
 
+*zeck-build* *-g* _GAME_ [_OPTION_...] *--largest*
+
 # DESCRIPTION
 
 Solves every position of each n, and stores one file for it, named
@@ -21,10 +23,10 @@ The winner is Player 1 or 2, and first_moves lists every winning opening move.
 
 A table that exists is reported, and not solved again. A build that cannot fit
 in memory or on the disk is refused before it starts. If one table fails, the
-others are still built, until three fail in a row. On SIGINT or SIGTERM the
-builder saves its work and ends by that signal. After that, or after a crash,
-the same command resumes; a summary starts its n afresh. Several builders may
-work in one folder.
+others are still built, until the system refuses three in a row. On SIGINT,
+SIGTERM or SIGHUP the builder saves its work and ends by that signal. After
+that, or after a crash, the same command resumes; a summary starts its n afresh.
+Several builders may work in one folder.
 
 # GAMES
 
@@ -95,7 +97,8 @@ A game's name is words joined by hyphens, in any order and letter case.
 
 *--level* _J_
 	Solve in blocks of bins 1 to _J_, from 4 up. The default is picked for
-	each n, and is lower where memory is short. The values stored do not depend on it.
+	each n, and is lower where memory is short. The values stored do not depend
+	on it.
 
 *--simd* *portable*|*avx2*|*avx512*
 	The instruction set. The default is the widest that this processor runs.
@@ -109,7 +112,7 @@ A game's name is words joined by hyphens, in any order and letter case.
 	Done.
 
 *2*
-	Bad usage.
+	Bad usage, or an n past a limit.
 
 *3*
 	A broken link has a table's name.
@@ -133,5 +136,6 @@ zeck-build -g reversed --store summary --plan 1000
 
 # SEE ALSO
 
-*zeck-query*(1), *zeck-db*(1), *zeck-study*(1), and in share/doc/zeck/docs the
-pages building.md, resuming.md, games.md and clusters.md.
+*zeck-query*(1), *zeck-db*(1), *zeck-study*(1), *zeck-serve*(1), and in
+share/doc/zeck/docs the pages building.md, resuming.md, games.md and
+clusters.md.

@@ -13,7 +13,8 @@ zeck-db - list, verify, count and export tables of the Zeckendorf game and its v
 # DESCRIPTION
 
 Each _N_ is a number or a range, _A_.._B_ or _A_-_B_. *list* and *verify* cover
-every folder unless given *-g* or _N_. No command changes a table.
+every table in the folders unless given *-g*, *--store* or _N_. No command
+changes a table.
 
 # COMMANDS
 

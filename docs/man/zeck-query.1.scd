@@ -17,7 +17,8 @@ Prints a tab-separated row for each position, from the richest table of its n:
 The outcome, win or loss, is for the player about to move. With depths stored,
 the move is the fastest win or the slowest loss. Without them it is a winning
 move, or in a loss the first legal one. A value that is unknown or does not
-exist is printed as a hyphen.
+exist is printed as a hyphen. If a reversed game has no outcomes for that n, a
+table of fewer bins that holds the position answers, such as *reversed-bins4*.
 
 With no _POSITION_, it reads one a line from standard input, skipping blank
 lines and # comments. A line that cannot be answered gets *error* in every
@@ -119,5 +120,5 @@ seq -f start:%.0f 100 | zeck-query -g reversed -o position,outcome
 
 # SEE ALSO
 
-*zeck-build*(1), *zeck-db*(1), *zeck-study*(1), and in share/doc/zeck/docs the
-pages querying.md, games.md, library.md and python.md.
+*zeck-build*(1), *zeck-db*(1), *zeck-study*(1), *zeck-serve*(1), and in
+share/doc/zeck/docs the pages querying.md, games.md, library.md and python.md.

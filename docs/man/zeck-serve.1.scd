@@ -36,10 +36,12 @@ server. Each _N_ is a number or a range such as 1..40.
 	Best play to the end.
 
 /api/_GAME_/_POSITION_/map?x=h2&y=h3
-	The slice through the position.
+	The slice through the position, in which those two heights vary and the
+	ones take up the rest.
 
-An error is {"error": ...}, with the status 400 (cannot be read), 404 (no
-table), 414 (too long) or 500 (damage, or the system).
+An error is {"error": ...}, with the status 400 (cannot be read, or too much
+work), 404 (no table), 405 (not GET or HEAD), 414 (too long) or 500 (damage, or
+the system).
 
 # OPTIONS
 
@@ -66,7 +68,8 @@ table), 414 (too long) or 500 (damage, or the system).
 	The default is one for each processor, up to 8.
 
 *--export* _FILE_.html
-	Write one file instead of serving. It holds up to 100,000 positions.
+	Write one file instead of serving. It holds up to 100,000 positions and 10
+	million moves.
 
 *-g*, *--game* _GAME_
 	The game to export, as in *zeck-build*(1). The default is *$ZECK_GAME*.

@@ -203,7 +203,7 @@ they fit in memory.
 ## For map and check
 
 *--where* _E_
-	Take only the positions where _E_ is true.
+	Take only the positions where _E_ is true. For *check*, it needs *--claim*.
 
 ## For check
 
@@ -232,7 +232,8 @@ they fit in memory.
 	*check* refuted a claim, whether or not a table was also missing.
 
 *2*
-	Bad usage, an illegal move under *--replay*, or a graph too big to draw.
+	Bad usage, a mistake or failure in an expression, an illegal move under
+	*--replay*, or a graph too big to draw.
 
 *3*
 	A table is missing, or a row of *--rows*. The message has the command that
