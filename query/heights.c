@@ -18,13 +18,17 @@ static const void *heights_address(const void *source, size_t number) {
 static zeck_status read_heights(const void *source, size_t number, zeck_position *position,
                                 zeck_error *error) {
     const struct heights *heights = source;
+    const struct game *game = heights->game;
     const uint32_t *height = heights_address(source, number);
     uint64_t total = 0;
     *position = (zeck_position){0};
     for (size_t bin = 1; bin <= heights->bins; bin++) {
         position->height[bin] = height[bin - 1];
-        total += (uint64_t)height[bin - 1] * heights->game->value[bin];
-        if (total > ZECK_MAX_TOTAL || (bin > (size_t)heights->game->bins && height[bin - 1]))
+        total += (uint64_t)height[bin - 1] * game->value[bin];
+        if (bin > (size_t)game->bins && height[bin - 1])
+            return FAIL(error, ZECK_BAD_INPUT, "it has a piece in bin %zu, and %s has only %d bins",
+                        bin, game->name, game->bins);
+        if (total > ZECK_MAX_TOTAL)
             return FAIL(error, ZECK_BAD_INPUT, "it is past the limit on n, %" PRIu32,
                         ZECK_MAX_TOTAL);
     }

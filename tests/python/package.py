@@ -247,6 +247,8 @@ class Arrays(unittest.TestCase):
         for heights in [40], [[40], [38, 1]], [["40"]], [[40] + [0] * 80], [[40] + [0] * 78 + [1]]:
             self.assertRaises(zeck.BadInputError, db.probe_heights, heights)
         self.assertRaisesRegex(zeck.BadInputError, "not -1", db.probe_heights, np.int32([[-1]]))
+        fewer = zeck.Database(FOLDER, "reversed-bins3")
+        self.assertRaisesRegex(zeck.BadInputError, "only 3 bins", fewer.probe_heights, [[1] * 4])
         self.assertRaisesRegex(
             zeck.NotCoveredError, r"^heights\[1\]: .*zeck-build", db.probe_heights, [[40], [43]]
         )
