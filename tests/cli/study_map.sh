@@ -59,6 +59,13 @@ test_a_colour_tells_losses_apart_and_leaves_the_rows_alone() {
     equal "$(cut -d ' ' -f 2 colours | sort -u | wc -l)" 3
 }
 
+test_cells_stay_wide_enough_to_see_on_a_long_axis() {
+    build 30
+    keep_script
+    expect 0 zeck-study map 30 --x 'h1 * 1000' --plot map.svg
+    equal "$(awk '/^half_/ { print $1, $3 + 0 }' script | xargs)" "half_x 30 half_y 0.5"
+}
+
 test_an_expression_stays_text_in_a_picture() {
     build 30
     expect 0 zeck-study map --from 5^2+1^20 --x h_2 --where $'h_1&&h2\n<9' --colour 'h1&&h3' --plot map.svg

@@ -15,6 +15,8 @@ static const char *const palette[] = {COLOUR_BLUE, COLOUR_VERMILION, COLOUR_GREE
 #define COLOUR_PLAIN_WIN "#F0F0F0"  /* which leaves every hue to the losses */
 #define COLOUR_ALL_LOSSES "#08306B" /* the dark end of the scale of shares */
 
+#define THINNEST_CELL 0.002 /* of its axis */
+
 enum { LONGEST_KEY_TITLE = 24 }; /* a longer one would push the key over the cells */
 
 enum { MOST_COLOURS = sizeof palette / sizeof *palette };
@@ -144,10 +146,13 @@ static void write_cells(FILE *script, const zeck_classes *classes, const struct 
     fputs("END\n", script);
 }
 
-/* No expression has a quote. */
-static void write_axis(FILE *script, char axis, const char *label, struct extent extent) {
-    fprintf(script, "set %clabel '%s'\nset %crange [%.17g:%.17g]\n", axis, label, axis,
-            extent.low - 0.7, extent.high + 0.7);
+/* No expression has a quote. On a long axis, such as h1*h1, cells widen so that they still show. */
+static void write_axis(FILE *script, char axis, const char *label, struct extent extent,
+                       bool spaced) {
+    double half = fmax(0.5, (extent.high - extent.low) * THINNEST_CELL / 2);
+    fprintf(script, "set %clabel '%s'\nset %crange [%.17g:%.17g]\nhalf_%c = %.9f\n", axis, label,
+            axis, extent.low - 1.4 * half, extent.high + 1.4 * half, axis,
+            spaced ? 0.9 * half : half);
     if (extent.high - extent.low < 10)
         fprintf(script, "set %ctics 1\n", axis);
 }
@@ -164,7 +169,7 @@ static bool key_would_hide_cells(const zeck_classes *classes, const struct surve
 }
 
 static void write_plot(FILE *script, const zeck_classes *classes, const struct survey *survey) {
-    static const char plot[] = "plot $cells using 1:2:(half):(half):3 with boxxyerror notitle";
+    static const char plot[] = "plot $cells using 1:2:(half_x):(half_y):3 with boxxyerror notitle";
     static const char entry[] = ", \\\n    keyentry with boxes fillcolor rgb";
     if (shows_shares(classes, survey)) {
         fprintf(script,
@@ -195,10 +200,10 @@ zeck_status cells_write(const struct cell_map *map, const struct picture *pictur
     plot_write_style(picture, map->game, map->title);
     fputs("set termoption noenhanced\n", script); /* a ^, _ or & is no markup here */
     write_cells(script, map->classes, &survey);
-    write_axis(script, 'x', map->x_label, survey.x);
-    write_axis(script, 'y', map->y_label, survey.y);
     bool spaced = fmax(survey.x.high - survey.x.low, survey.y.high - survey.y.low) < 60;
-    fprintf(script, "set style fill solid noborder\nhalf = %g\n", spaced ? 0.45 : 0.5);
+    write_axis(script, 'x', map->x_label, survey.x, spaced);
+    write_axis(script, 'y', map->y_label, survey.y, spaced);
+    fputs("set style fill solid noborder\n", script);
     write_plot(script, map->classes, &survey);
     return ZECK_OK;
 }
