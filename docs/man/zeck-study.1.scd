@@ -141,7 +141,8 @@ they fit in memory.
 
 *--rows* _FILE_
 	Read the rows that *zeck-build*(1) printed, and no tables. A hyphen is
-	standard input. The game and _N_ default to those of the file.
+	standard input. The game and _N_ default to those of the file, up to its
+	first gap if the share is drawn.
 
 ## For lengths
 

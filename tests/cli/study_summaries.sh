@@ -75,6 +75,18 @@ test_missing_rows_come_with_the_command_that_prints_them() {
     contains err "zeck-build -g reversed 41..43 --store summary"
 }
 
+test_a_plot_of_the_share_stops_at_a_gap_unless_n_is_named() {
+    prepare reversed
+    zeck-build -g reversed 50 --store summary >>rows
+    expect 0 zeck-study winners --rows rows --plot share.svg
+    cmp out wanted
+    contains share.svg "who wins"
+    expect 0 zeck-study winners --rows rows --plot size.svg --y positions
+    equal "$(tail -1 out | cut -f 1)" 50
+    expect 3 zeck-study winners --rows rows 50 --plot share.svg
+    contains err "zeck-build -g reversed 41..49 --store summary"
+}
+
 test_a_bad_row_is_named_with_its_line() {
     prepare reversed
     local line cause

@@ -133,14 +133,25 @@ static zeck_status show_winners(struct study *study, const struct summaries *fil
     return study->given.plot ? plot_winners(study, y, error) : ZECK_OK;
 }
 
+/* A picture of the share ends where the rows first skip an n, as the share does. */
+static zeck_status take_ns(struct study *study, const struct summaries *file, zeck_error *error) {
+    const struct given *given = &study->given;
+    bool share = given->plot && (!given->y || strcasecmp(given->y, columns[SHARE].name) == 0);
+    for (size_t r = 0; r < file->count; r++) {
+        if (share && r > 0 && file->row[r].n > file->row[r - 1].n + 1)
+            break;
+        TRY(ranges_add(&study->ns, file->row[r].n, file->row[r].n, error));
+    }
+    return ZECK_OK;
+}
+
 zeck_status study_winners(struct study *study, zeck_error *error) {
     if (!study->given.rows)
         return show_winners(study, NULL, error);
     struct summaries file;
-    bool every_row = study->ns.count == 0;
     zeck_status status = summaries_read(&file, study->given.rows, &study->game, error);
-    for (size_t r = 0; status == ZECK_OK && every_row && r < file.count; r++)
-        status = ranges_add(&study->ns, file.row[r].n, file.row[r].n, error);
+    if (status == ZECK_OK && study->ns.count == 0)
+        status = take_ns(study, &file, error);
     if (status == ZECK_OK)
         status = show_winners(study, &file, error);
     free(file.row);
