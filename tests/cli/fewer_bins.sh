@@ -92,4 +92,17 @@ test_studies_keep_to_the_bins() {
     equal "$(zeck-study triples -g reversed-bins3 30)" "$(zeck-study triples -g reversed 30)"
 }
 
+test_studies_from_a_position_are_answered_from_fewer_bins() {
+    export ZECK_GAME=reversed
+    expect 0 zeck-build -d full 30
+    expect 0 zeck-build -g reversed-bins4 30
+    for command in 'strategy --from' 'graph --turns 3 --from' 'graph --best-only --from' 'play --second'; do
+        read -ra words <<<"$command"
+        expect 0 zeck-study "${words[@]}" 5^5+3+2 </dev/null
+        zeck-study "${words[@]}" 5^5+3+2 -d full </dev/null | cmp - out
+        expect 3 zeck-study "${words[@]}" 8+5^4+2 </dev/null
+        contains err "zeck-build -g reversed 30"
+    done
+}
+
 run_tests "$@"

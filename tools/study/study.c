@@ -62,7 +62,16 @@ zeck_status study_read_root(struct study *study, const char *what, zeck_error *e
 
 zeck_status study_open_outcomes(struct study *study, zeck_error *error) {
     TRY(tables_open(&study->tables, &study->folders, &study->game, error));
-    return tables_need_outcomes(&study->tables, study->from.n, error);
+    const zeck_choice *choice = NULL;
+    size_t count = 0;
+    TRY(zeck_ranked_moves(study->tables.reader, &study->from, &choice, &count, error));
+    for (size_t c = 0; c < count; c++) { /* a summary answers for the opening, and no further */
+        zeck_position next = study->from;
+        zeck_value unused;
+        position_play(&study->game, &next, choice[c].move);
+        TRY(zeck_probe(study->tables.reader, &next, &unused, error));
+    }
+    return ZECK_OK;
 }
 
 zeck_status study_open_scan(struct study *study, zeck_error *error) {

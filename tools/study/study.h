@@ -71,7 +71,7 @@ zeck_status study_read_from(struct study *study, zeck_error *error);
 /* The same for a command that shows one n, and starts from its opening without --from. */
 zeck_status study_read_root(struct study *study, const char *what, zeck_error *error);
 
-/* Opens study->tables, which must have the outcomes of study->from's n. */
+/* Opens study->tables, which must hold every position that play reaches from study->from. */
 zeck_status study_open_outcomes(struct study *study, zeck_error *error);
 
 /* Opens study->scanning, narrowed by any --where. */

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "format/advice/advice.h"
+#include "format/base/error.h"
 #include "format/cli/missing.h"
 
 zeck_status tables_open(struct tables *tables, const struct folders *folders,
@@ -43,16 +43,6 @@ zeck_status tables_summary(struct tables *tables, uint32_t n, zeck_summary *summ
     if (status == ZECK_OK || status == ZECK_NOT_COVERED)
         return status;
     return zeck_summarize(tables->reader, n, summary, error);
-}
-
-zeck_status tables_need_outcomes(struct tables *tables, uint32_t n, zeck_error *error) {
-    zeck_summary summary;
-    zeck_status status = tables_summary(tables, n, &summary, error);
-    if (status == ZECK_NOT_COVERED ||
-        (status == ZECK_OK && !store_has_values((enum store)summary.store)))
-        return advise_missing(tables->folders, (struct table_id){tables->game, n, STORE_OUTCOME},
-                              error);
-    return status;
 }
 
 void tables_lack(struct tables *tables, uint32_t n, enum store store) {

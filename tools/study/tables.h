@@ -33,9 +33,6 @@ zeck_status tables_list(struct tables *tables, uint32_t largest, zeck_error *err
 zeck_status tables_summary(struct tables *tables, uint32_t n, zeck_summary *summary,
                            zeck_error *error);
 
-/* Returns ZECK_NOT_COVERED, with the build command, unless n has more than a summary. */
-zeck_status tables_need_outcomes(struct tables *tables, uint32_t n, zeck_error *error);
-
 /* Notes a missing table, after tables_list. */
 void tables_lack(struct tables *tables, uint32_t n, enum store store);
 

@@ -160,13 +160,14 @@ static zeck_status play_match(struct match *match, zeck_error *error) {
 
 zeck_status study_play(struct study *study, zeck_error *error) {
     TRY(study_position(study, study->given.position, &study->from, error));
-    TRY(tables_open(&study->tables, &study->folders, &study->game, error));
-    if (study->given.replay)
+    if (study->given.replay) {
+        TRY(tables_open(&study->tables, &study->folders, &study->game, error));
         return study_replay(study, error);
+    }
     if (study->given.json)
         return FAIL(error, ZECK_BAD_INPUT,
                     "a game in the terminal has no rows; --json is for --replay");
-    TRY(tables_need_outcomes(&study->tables, study->from.n, error));
+    TRY(study_open_outcomes(study, error));
     struct match match = {&study->game, &study->tables, study->from,
                           .first_turn = study->given.second != NULL};
     zeck_status status = play_match(&match, error);
