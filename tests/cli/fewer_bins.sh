@@ -84,6 +84,11 @@ test_a_higher_piece_is_refused() {
     grep -q 'whose pieces are 1, 2, 3, 5$' err
 }
 
+test_planes_past_the_limit_are_refused_at_once() {
+    expect 2 zeck-build -g reversed-bins3 --plan 1000000
+    contains err "past the builder's limit"
+}
+
 test_studies_keep_to_the_bins() {
     expect 0 zeck-study lengths -g reversed-bins2 11
     equal "$(tail -1 out)" "$(row 11 5 5 - - -)"
