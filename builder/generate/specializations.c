@@ -1,15 +1,16 @@
 /* Prints the header that lists the solvers for builder/kernel/solve.c to compile. It runs during
- * the build. A solver that has its shape as a constant is two or three times as fast. */
+ * the build. The games with middling rows and few steps are faster with their shape as a constant.
+ */
 #include <stdio.h>
 
 #include "format/game/shape.h"
 
 static const struct variant fixed[] = {{.c = 1, .k = 1}, {.c = 1, .k = 1, .reversed = true},
                                        {.c = 1, .k = 2}, {.c = 1, .k = 2, .reversed = true},
-                                       {.c = 2, .k = 1}, {.c = 2, .k = 1, .reversed = true},
-                                       {.quilt = true}};
+                                       {.c = 2, .k = 1}, {.c = 2, .k = 1, .reversed = true}};
 
-/* Depths spend most of their time in zstd, so only the Fibonacci shapes are worth their code. */
+/* Depths spend most of their time in the codec, so only the Fibonacci shapes are worth their code.
+ */
 enum { FIXED = sizeof fixed / sizeof *fixed, FIXED_FOR_DEPTH = 2 };
 
 static void print_shape(int number) {
@@ -40,8 +41,6 @@ static void print_solvers(int depth, int reversed, int shape) {
                    fields, shape);
         else
             printf("    DO(solve_%s, %s) \\\n", name, fields);
-        if (shape < 0 && accelerated)
-            printf("    DO(replay_%s, %s, .stored = true) \\\n", name, fields);
     }
 }
 
@@ -50,10 +49,10 @@ int main(void) {
         print_shape(shape);
     puts("#define FOR_EACH_SPECIALIZATION(DO) \\");
     for (int depth = 0; depth < 2; depth++) {
-        for (int reversed = 0; reversed < 2; reversed++)
-            print_solvers(depth, reversed, -1);
         for (int shape = 0; shape < (depth ? FIXED_FOR_DEPTH : FIXED); shape++)
             print_solvers(depth, fixed[shape].reversed, shape);
+        for (int reversed = 0; reversed < 2; reversed++)
+            print_solvers(depth, reversed, -1);
     }
     return puts("") < 0 || fflush(stdout) != 0;
 }

@@ -11,18 +11,18 @@ struct lookahead {
     const uint8_t *stream[2 * GAME_MAX_RULES];
 };
 
-SPECIALISED void lookahead_start(struct lookahead *ahead, const struct layout *layout,
-                                 const struct slab *slab) {
-    ahead->due = ahead->fetched = 0;
-    ahead->streams = 0;
-    for (int s = layout->shape.steps; s < layout->steps; s++) {
-        const struct source *source = &slab->source[s];
-        if (source->total >= 0)
-            ahead->stream[ahead->streams++] =
-                source->in + layout_bytes(layout, SLAB_LEVEL, (uint32_t)source->total);
-        if (source->ray)
-            ahead->stream[ahead->streams++] = source->ray;
+SPECIALISED void lookahead_start(struct lookahead *ahead, const struct slab *slab,
+                                 struct specialization spec) {
+    int streams = 0;
+    for (const struct source *source = slab->slab_step; source < slab->end; source++) {
+        ahead->stream[streams++] = source->in + (spec.reversed ? 0 : source->bytes);
+        if (spec.accelerated && source->ray)
+            ahead->stream[streams++] = source->ray + outward(0, slab->bytes, spec.reversed);
     }
+    for (int r = 0; spec.accelerated && r < slab->plain_rays; r++)
+        ahead->stream[streams++] = slab->plain_ray[r] + outward(0, slab->bytes, spec.reversed);
+    ahead->due = ahead->fetched = 0;
+    ahead->streams = streams;
 }
 
 SPECIALISED void lookahead_advance(struct lookahead *ahead, ptrdiff_t bytes) {

@@ -30,6 +30,11 @@ SPECIALISED vector scores_after(vector best) {
     return delay(~best, (vector){0} + 1);
 }
 
+/* The way back. */
+SPECIALISED vector scores_before(vector scores) {
+    return ~delay(scores, (vector){0} - 1);
+}
+
 SPECIALISED vector clamp(vector lanes, vector low, vector high) {
     return vector_min(vector_max(lanes, low), high);
 }

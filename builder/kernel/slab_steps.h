@@ -1,103 +1,121 @@
-/* The steps that leave bins 1..3 alone. Each takes a slab to another, value for value, as far as
- * the shorter of the two goes, so they need nothing but long vector loops. */
+/* The steps that leave bins 1..3 alone. Each takes a slab to another, value for value from their
+ * anchors, as far as the shorter of the two goes. So they need nothing but vector loops, which
+ * follow all the steps side by side so that their cache misses overlap. */
 #ifndef BUILDER_KERNEL_SLAB_STEPS_H
 #define BUILDER_KERNEL_SLAB_STEPS_H
 
-#include "builder/kernel/planes.h"
-#include "builder/kernel/vector.h"
+#include "builder/kernel/score_lanes.h"
 
-/* The bytes of a slab, from `first` up to `end`, where a step is legal. */
-struct slab_step {
-    const uint8_t *in; /* lined up with the start of the slab */
-    ptrdiff_t first, end;
-};
+enum { STRIDE = 64, STRIDE_VECTORS = STRIDE / sizeof(vector) };
 
 SPECIALISED vector better(vector a, vector b, struct specialization spec) {
     return spec.depth ? vector_max(a, b) : a | b;
 }
 
-/* Slabs agree from their anchors, and in a reversed game the anchor is the end. */
-SPECIALISED struct slab_step slab_step_of(const struct layout *layout, const struct source *source,
-                                          ptrdiff_t bytes) {
-    if (source->total < 0)
-        return (struct slab_step){0};
-    ptrdiff_t theirs = (ptrdiff_t)layout_bytes(layout, SLAB_LEVEL, (uint32_t)source->total);
-    ptrdiff_t shared = theirs < bytes ? theirs : bytes;
-    if (layout->game->variant.reversed)
-        return (struct slab_step){source->in + theirs - bytes, bytes - shared, bytes};
-    return (struct slab_step){source->in, 0, shared};
+/* How far out from the anchor every slab step is legal. */
+SPECIALISED ptrdiff_t shortest_source(const struct slab *slab) {
+    ptrdiff_t bytes = PTRDIFF_MAX;
+    for (const struct source *source = slab->slab_step; source < slab->end; source++)
+        bytes = source->bytes < bytes ? source->bytes : bytes;
+    return bytes;
 }
 
-/* out = the better of `values` and the step, where that is legal. */
-SPECIALISED void merge_step(uint8_t *out, const uint8_t *values, struct slab_step step,
-                            struct specialization spec) {
+SPECIALISED bool stride_is_within(ptrdiff_t at, ptrdiff_t bytes, struct specialization spec) {
+    return spec.reversed ? at >= -bytes : at + STRIDE <= bytes;
+}
+
+/* What a step offers a vector that may lie beyond the other slab. */
+SPECIALISED vector read_slab_step(const struct source *source, ptrdiff_t at,
+                                  struct specialization spec) {
     const ptrdiff_t width = sizeof(vector);
-    ptrdiff_t at = step.first;
-    for (; at + width < step.end; at += width)
-        vector_store(out + at, better(vector_load(values + at), vector_load(step.in + at), spec));
-    vector last = vector_load_before(step.in + at, step.end - at);
-    vector_store(out + at, better(vector_load(values + at), last, spec));
-}
-
-/* Reads the steps that are legal in the whole slab side by side, so that their cache misses
- * overlap. */
-SPECIALISED void merge_whole_steps(uint8_t *best, const uint8_t *const *in, int steps,
-                                   ptrdiff_t bytes, struct specialization spec) {
-    enum { AT_ONCE = KERNEL_OVERRUN / sizeof(vector) };
-    for (ptrdiff_t at = 0; at < bytes; at += KERNEL_OVERRUN) {
-        vector sum[AT_ONCE] = {{0}};
-        for (int s = 0; s < steps; s++)
-            for (size_t v = 0; v < AT_ONCE; v++)
-                sum[v] = better(sum[v], vector_load(in[s] + at + v * sizeof(vector)), spec);
-        for (size_t v = 0; v < AT_ONCE; v++)
-            vector_store(best + at + v * sizeof(vector), sum[v]);
+    if (spec.reversed) {
+        at = at > -source->bytes - width ? at : -source->bytes - width;
+        return vector_load(source->in + at) & vector_mask_from(-source->bytes - at);
     }
+    at = at < source->bytes ? at : source->bytes;
+    return vector_load_before(source->in + at, source->bytes - at);
 }
 
-SPECIALISED void plant_seeds(const struct slab *slab, ptrdiff_t bytes, struct specialization spec) {
+SPECIALISED void gather_stride(const struct slab *slab, ptrdiff_t at, bool within,
+                               struct specialization spec) {
+    vector best[STRIDE_VECTORS] = {{0}};
+    for (const struct source *source = slab->slab_step; source < slab->end; source++) {
+#pragma GCC unroll 4
+        for (int v = 0; v < STRIDE_VECTORS; v++) {
+            ptrdiff_t from = at + v * (ptrdiff_t)sizeof(vector);
+            best[v] = better(
+                best[v],
+                within ? vector_load(source->in + from) : read_slab_step(source, from, spec), spec);
+        }
+    }
+#pragma GCC unroll 4
+    for (int v = 0; v < STRIDE_VECTORS; v++)
+        vector_store(slab->scratch->best + at + v * sizeof(vector), best[v]);
+}
+
+SPECIALISED void plant_seeds(const struct slab *slab, struct specialization spec) {
+    uint8_t *best = slab->scratch->best + outward(0, slab->bytes, spec.reversed);
     for (const struct seed *seed = slab->seed; seed < slab->seed + slab->seeds; seed++) {
         uint64_t at = seed->bit / 8 - slab->offset;
-        if (at >= (uint64_t)bytes)
+        if (at >= (uint64_t)slab->bytes)
             continue;
         if (spec.depth)
-            memcpy(slab->scratch->best + at, &seed->score, sizeof seed->score);
+            memcpy(best + at, &seed->score, sizeof seed->score);
         else
-            slab->scratch->best[at] |= (uint8_t)((seed->score >> 15) << seed->bit % 8);
+            best[at] |= (uint8_t)((seed->score >> 15) << seed->bit % 8);
     }
 }
 
 /* Leaves in scratch->best the best that any slab step or seed offers each position. */
-SPECIALISED void gather_slab_steps(const struct layout *layout, const struct slab *slab,
-                                   struct specialization spec) {
-    ptrdiff_t bytes = (ptrdiff_t)layout_bytes(layout, SLAB_LEVEL, slab->total);
-    const uint8_t *whole[GAME_MAX_RULES];
-    int wholes = 0;
-    for (int s = layout->shape.steps; s < layout->steps; s++)
-        if (slab->source[s].total >= (int32_t)slab->total)
-            whole[wholes++] = slab_step_of(layout, &slab->source[s], bytes).in;
-    uint8_t *best = slab->scratch->best;
-    merge_whole_steps(best, whole, wholes, bytes, spec);
-    for (int s = layout->shape.steps; s < layout->steps; s++)
-        if (slab->source[s].total >= 0 && slab->source[s].total < (int32_t)slab->total)
-            merge_step(best, best, slab_step_of(layout, &slab->source[s], bytes), spec);
-    plant_seeds(slab, bytes, spec);
+SPECIALISED_PART void gather_slab_steps(const struct slab *slab, struct specialization spec) {
+    ptrdiff_t shortest = shortest_source(slab);
+    ptrdiff_t start = outward(0, slab->bytes, spec.reversed);
+    for (ptrdiff_t at = start; at < start + slab->bytes; at += STRIDE) {
+        bool within = stride_is_within(at, shortest, spec);
+        if (within)
+            gather_stride(slab, at, true, spec);
+        else
+            gather_stride(slab, at, false, spec);
+    }
+    plant_seeds(slab, spec);
+}
+
+/* A stored slab is solved again for the sake of its rays, though some of its successors are out of
+ * reach. So this offers each position the best move that its value implies. */
+SPECIALISED void imply_best_moves(const struct slab *slab, struct specialization spec) {
+    ptrdiff_t start = outward(0, slab->bytes, spec.reversed);
+    for (ptrdiff_t at = start; at < start + slab->bytes; at += sizeof(vector)) {
+        vector values = vector_load(slab->values + at);
+        vector_store(slab->scratch->best + at, spec.depth ? scores_before(values) : ~values);
+    }
+}
+
+SPECIALISED void extend_stride(const struct slab *slab, ptrdiff_t at, bool within,
+                               struct specialization spec) {
+    const struct slab own = *slab; /* which no store can change */
+#pragma GCC unroll 4
+    for (int v = 0; v < STRIDE_VECTORS; v++, at += sizeof(vector)) {
+        vector values = vector_load(own.values + at);
+        for (const struct source *source = own.slab_step; source < own.end; source++)
+            if (source->ray)
+                vector_store(source->ray + at, better(values,
+                                                      within ? vector_load(source->in + at)
+                                                             : read_slab_step(source, at, spec),
+                                                      spec));
+        for (int r = 0; r < own.plain_rays; r++)
+            vector_store(own.plain_ray[r] + at, values);
+    }
 }
 
 /* A ray is the better of a position's own value and the ray one step on. */
-SPECIALISED void extend_rays(const struct layout *layout, const struct slab *slab,
-                             struct specialization spec) {
-    ptrdiff_t bytes = (ptrdiff_t)layout_bytes(layout, SLAB_LEVEL, slab->total);
-    for (int s = layout->shape.steps; s < layout->steps; s++) {
-        uint8_t *ray = slab->source[s].ray;
-        if (!ray)
-            continue;
-        struct slab_step step = slab_step_of(layout, &slab->source[s], bytes);
-        if (step.first > 0)
-            memcpy(ray, slab->values, (size_t)step.first);
-        if (step.in)
-            merge_step(ray, slab->values, step, spec);
-        if (step.end < bytes)
-            memcpy(ray + step.end, slab->values + step.end, (size_t)(bytes - step.end));
+SPECIALISED_PART void extend_slab_rays(const struct slab *slab, struct specialization spec) {
+    ptrdiff_t shortest = shortest_source(slab);
+    ptrdiff_t start = outward(0, slab->bytes, spec.reversed);
+    for (ptrdiff_t at = start; at < start + slab->bytes; at += STRIDE) {
+        if (stride_is_within(at, shortest, spec))
+            extend_stride(slab, at, true, spec);
+        else
+            extend_stride(slab, at, false, spec);
     }
 }
 

@@ -38,6 +38,8 @@
 
 typedef uint16_t vector __attribute__((vector_size(2 * LANES)));
 typedef int16_t signed_vector __attribute__((vector_size(2 * LANES)));
+typedef uint64_t word_vector __attribute__((vector_size(2 * LANES)));
+typedef uint8_t lane_bytes __attribute__((vector_size(LANES))); /* one for each lane */
 
 /* Moves every lane up by a constant, and fills the gap from the top of `below`. */
 #define VECTOR_RAISE(lanes, below, by)                                                             \
@@ -68,6 +70,63 @@ SPECIALISED vector vector_mask_from(ptrdiff_t byte) {
     byte = byte < 0 ? 0 : byte;
     byte = byte > (ptrdiff_t)sizeof(vector) ? (ptrdiff_t)sizeof(vector) : byte;
     return vector_load((const uint8_t *)&zeros_then_ones[8] - byte);
+}
+
+SPECIALISED lane_bytes bytes_load(const void *from) {
+    lane_bytes bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return bytes;
+}
+
+SPECIALISED void bytes_store(void *to, lane_bytes bytes) {
+    memcpy(to, &bytes, sizeof bytes);
+}
+
+SPECIALISED lane_bytes vector_low_bytes(vector lanes) {
+    return __builtin_convertvector(lanes, lane_bytes);
+}
+
+/* Picks two bytes for each lane. Lanes 8i to 8i + 7 pick from the 16 bytes that start at byte 8i.
+ */
+SPECIALISED vector vector_pick(const uint8_t *from, vector pick) {
+#if defined(__AVX512BW__)
+    __m512i windows = _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 1, 1, 2, 2, 3, 3, 4),
+                                               (__m512i)vector_load(from));
+    return (vector)_mm512_shuffle_epi8(windows, (__m512i)pick);
+#elif defined(__AVX2__)
+    __m256i windows = _mm256_loadu2_m128i((const void *)(from + 8), (const void *)from);
+    return (vector)_mm256_shuffle_epi8(windows, (__m256i)pick);
+#elif defined(__ARM_NEON)
+    return (vector)vqtbl1q_u8(vld1q_u8(from), (uint8x16_t)pick);
+#else
+    vector lanes = {0};
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane++) {
+        uint16_t pair;
+        memcpy(&pair, from + (uint8_t)pick[lane], sizeof pair);
+        lanes[lane] = pair;
+    }
+    return lanes;
+#endif
+}
+
+/* A vector that starts at any bit, which may be negative. */
+SPECIALISED vector vector_load_bits(const uint8_t *base, int bit) {
+    const uint8_t *from = base + (bit >> 3);
+    return (vector)((word_vector)vector_load(from) >> (bit & 7) | (word_vector)vector_load(from + 1)
+                                                                      << (8 - (bit & 7)));
+}
+
+/* All ones from this bit on, and zeros before it. */
+SPECIALISED vector vector_bits_from(ptrdiff_t bit) {
+#define FROM_BIT(b)                                                                                \
+    { [64] = (uint8_t)(0xFF << (b)), [65 ... 127] = 0xFF }
+    static const uint8_t zeros_then_ones[8][128] = {FROM_BIT(0), FROM_BIT(1), FROM_BIT(2),
+                                                    FROM_BIT(3), FROM_BIT(4), FROM_BIT(5),
+                                                    FROM_BIT(6), FROM_BIT(7)};
+    bit = bit < 0 ? 0 : bit;
+    bit = bit > 16 * LANES ? 16 * LANES : bit;
+    return vector_load(&zeros_then_ones[bit & 7][64 - (bit >> 3)]);
 }
 
 /* The bytes of a vector up to `end`, with zeros for the rest. */

@@ -3,6 +3,9 @@
 #include "builder/sweep/slabs.h"
 #include "format/base/error.h"
 
+/* Announcing stalls the processor, and a slab may be only a few bytes. */
+enum { ANNOUNCE_EVERY = 1024 };
+
 /* One step's buffers, for a whole block. */
 struct link {
     const uint8_t *in; /* NULL if the step is not followed */
@@ -19,8 +22,11 @@ struct job {
     uint8_t *values;
     struct seeds seeds;
     uint64_t losses;
-    uint32_t successor[GAME_MAX_RULES];
-    struct link link[GAME_MAX_RULES];
+    uint64_t announced; /* in bytes */
+    bool waits;         /* some successor may be unfinished */
+    struct block_steps steps;
+    int row_steps;                    /* those come first */
+    struct link link[GAME_MAX_RULES]; /* for each of the steps */
 };
 
 static uint8_t *in_ring(const struct sweep_state *sweep, uint32_t number, int ring) {
@@ -56,7 +62,7 @@ static struct link link_within(const struct job *job, int s) {
 
 /* A stored successor has been reloaded only if it was awaited, so a stored block, which follows a
  * step only to extend its ray, must not follow the others. */
-static struct link link_across(const struct job *job, int s) {
+static struct link link_across(const struct job *job, int s, uint32_t successor) {
     struct sweep_state *sweep = job->sweep;
     const struct plan *plan = sweep->plan;
     int ring = plan->ring_of[s];
@@ -64,60 +70,114 @@ static struct link link_across(const struct job *job, int s) {
     if (plan->ring[ring].step && ring_holds(plan, &plan->ring[ring], job->block) &&
         (!job->stored || awaited_along(sweep, job->block, s)))
         link.ray = fenced(job, in_ring(sweep, job->block->number, ring));
-    if (job->successor[s] != NO_BLOCK && (!job->stored || link.ray))
-        link.in = in_ring(sweep, job->successor[s], ring);
+    if (successor != NO_BLOCK && (!job->stored || link.ray))
+        link.in = in_ring(sweep, successor, ring);
     return link;
 }
 
+/* Most steps have neither a successor nor a ray in any one block, and are left out. */
 static void link_steps(struct job *job) {
     const struct plan *plan = job->sweep->plan;
-    block_successors(&plan->blocks, job->block, job->successor);
+    struct block_steps *steps = &job->steps;
+    steps->count = job->row_steps = 0;
     for (int s = 0; s < plan->layout.steps; s++) {
-        job->link[s] = step_leaves_block(&plan->blocks, &plan->layout.step[s])
-                           ? link_across(job, s)
-                           : link_within(job, s);
-        if (!job->link[s].in)
-            job->successor[s] = NO_BLOCK;
+        const struct step *step = &plan->layout.step[s];
+        uint32_t successor = block_successor(&plan->blocks, job->block, step);
+        struct link *link = &job->link[steps->count];
+        *link = step_leaves_block(&plan->blocks, step) ? link_across(job, s, successor)
+                                                       : link_within(job, s);
+        if (!link->in && !link->ray)
+            continue;
+        job->row_steps += s < plan->layout.shape.steps;
+        steps->number[steps->count] = s;
+        steps->successor[steps->count++] = link->in ? successor : NO_BLOCK;
     }
 }
 
-static bool await_source(struct job *job, int s, uint64_t bytes) {
-    struct link *link = &job->link[s];
-    if (link->ready_bytes < bytes)
-        link->ready_bytes = readiness_await(&job->sweep->readiness, job->successor[s], bytes);
-    return link->ready_bytes >= bytes;
+static bool await_sources(struct job *job, const struct place *theirs) {
+    job->waits = false;
+    for (int i = 0; i < job->steps.count; i++) {
+        struct link *link = &job->link[i];
+        if (!link->in || link->ready_bytes == WHOLE_BLOCK)
+            continue;
+        uint64_t bytes = theirs[i].total < 0 ? 0 : slab_end(&job->sweep->plan->layout, theirs[i]);
+        if (link->ready_bytes < bytes || link->ready_bytes == 0)
+            link->ready_bytes =
+                readiness_await(&job->sweep->readiness, job->steps.successor[i], bytes);
+        if (link->ready_bytes < bytes)
+            return false;
+        job->waits |= link->ready_bytes < WHOLE_BLOCK;
+    }
+    return true;
+}
+
+struct slab_lists {
+    int sources, plain_rays;
+    struct source source[GAME_MAX_RULES];
+    uint8_t *plain_ray[GAME_MAX_RULES];
+};
+
+/* Adds the steps from `first` up to `end`. Whether one is legal changes too often to predict, so
+ * each is written to both lists, and counted in the right one. */
+static void list_steps(const struct job *job, struct place own, const struct place *theirs,
+                       int first, int end, struct slab_lists *lists) {
+    const uint64_t *slab_bytes = layout_sizes(&job->sweep->plan->layout, SLAB_LEVEL);
+    struct source *source = &lists->source[lists->sources];
+    uint8_t **plain_ray = &lists->plain_ray[lists->plain_rays];
+    for (int i = first; i < end; i++) {
+        const struct link *link = &job->link[i];
+        int32_t total = theirs[i].total;
+        bool legal = total >= 0;
+        uint8_t *ray = link->ray ? link->ray + (link->per_slab ? 0 : own.anchor) : NULL;
+        const uint8_t *in = link->in ? link->in + (link->per_slab ? 0 : theirs[i].anchor) : NULL;
+        *source = (struct source){in, ray, (ptrdiff_t)slab_bytes[total + !legal], total,
+                                  job->steps.number[i]};
+        source += legal;
+        *plain_ray = ray;
+        plain_ray += !legal & (ray != NULL);
+    }
+    lists->sources = (int)(source - lists->source);
+    lists->plain_rays = (int)(plain_ray - lists->plain_ray);
 }
 
 static bool solve_slab(void *context, struct place own, const struct place *theirs) {
     struct job *job = context;
     const struct layout *layout = &job->sweep->plan->layout;
-    struct source source[GAME_MAX_RULES];
-    for (int s = 0; s < layout->steps; s++) {
-        struct link *link = &job->link[s];
-        source[s] = (struct source){.total = theirs[s].total};
-        if (link->ray)
-            source[s].ray = link->ray + (link->per_slab ? 0 : own.offset);
-        if (theirs[s].total < 0)
-            continue;
-        source[s].in = link->in + (link->per_slab ? 0 : theirs[s].offset);
-        if (!await_source(job, s, slab_end(layout, theirs[s])))
-            return false;
-    }
-    slab_solver *solve = job->stored ? job->sweep->kernel.replay : job->sweep->kernel.solve;
-    job->losses += solve(layout, &(struct slab){.total = (uint32_t)own.total,
-                                                .values = job->values + own.offset,
-                                                .scratch = &job->buffers->scratch,
-                                                .source = source,
-                                                .seed = job->seeds.seed,
-                                                .seeds = job->seeds.count,
-                                                .offset = own.offset});
-    readiness_announce(&job->sweep->readiness, job->block->number, slab_end(layout, own));
+    if (job->waits && !await_sources(job, theirs))
+        return false;
+    struct slab_lists lists;
+    lists.sources = lists.plain_rays = 0;
+    list_steps(job, own, theirs, 0, job->row_steps, &lists);
+    const struct source *slab_step = lists.source + lists.sources;
+    list_steps(job, own, theirs, job->row_steps, job->steps.count, &lists);
+    uint64_t bytes = layout_bytes(layout, SLAB_LEVEL, (uint32_t)own.total);
+    uint64_t end = slab_end(layout, own);
+    struct slab slab = {.total = (uint32_t)own.total,
+                        .bytes = (ptrdiff_t)bytes,
+                        .values = job->values + own.anchor,
+                        .stored = job->stored,
+                        .scratch = &job->buffers->scratch,
+                        .source = lists.source,
+                        .slab_step = slab_step,
+                        .end = lists.source + lists.sources,
+                        .plain_ray = lists.plain_ray,
+                        .plain_rays = lists.plain_rays,
+                        .seed = job->seeds.seed,
+                        .seeds = job->seeds.count,
+                        .offset = end - bytes};
+    job->losses += job->sweep->kernel.solve(&job->sweep->kernel, &slab);
+    if (end < job->announced + ANNOUNCE_EVERY)
+        return true;
+    job->announced = end;
+    readiness_announce(&job->sweep->readiness, job->block->number, end);
     return !sweep_halted(job->sweep);
 }
 
 static bool solve_block(struct job *job) {
     link_steps(job);
-    return slabs_visit(&job->sweep->plan->blocks, job->block, job->successor, solve_slab, job);
+    job->announced = 0;
+    job->waits = true;
+    return slabs_visit(&job->sweep->plan->blocks, job->block, &job->steps, solve_slab, job);
 }
 
 static struct solved_block values_of(const struct job *job) {

@@ -2,55 +2,74 @@
 
 struct walk {
     const struct layout *layout;
+    const struct block_steps *steps;
     slab_visitor *visit;
     void *context;
 };
 
-static struct place subblock_of(const struct layout *layout, int level, struct place whole,
-                                int32_t below) {
-    if (below < 0 || below > whole.total)
-        return (struct place){.total = -1};
+/* What places the subblocks of one level. */
+struct level {
+    const uint64_t *bytes;
+    int32_t value;
+    uint64_t direction; /* from the anchor: 1 or -1 */
+};
+
+/* The subblocks nearer the anchor are those of a block with one piece less, as in index_before.
+ * Whether a step is legal changes too often to predict, so this has no branch. */
+static inline struct place subblock_of(struct level level, struct place whole, int32_t below) {
+    int32_t total = below | -((uint32_t)below >= (uint32_t)(whole.total + 1));
+    int32_t nearer = total - level.value;
+    int32_t some = -(nearer >= 0);
     return (struct place){
-        whole.offset + layout_offset(layout, level, (uint32_t)whole.total, (uint32_t)below), below};
+        whole.anchor + level.direction * (level.bytes[nearer & some] & (uint64_t)some), total};
 }
 
-static bool descend(const struct walk *walk, int level, struct place own,
-                    const struct place *source, int steps) {
-    if (level == SLAB_LEVEL)
+static bool descend(const struct walk *walk, int bin, struct place own,
+                    const struct place *source) {
+    if (bin == SLAB_LEVEL)
         return walk->visit(walk->context, own, source);
     const struct layout *layout = walk->layout;
     const struct game *game = layout->game;
+    const struct level level = {layout_sizes(layout, bin), (int32_t)game->value[bin],
+                                game->variant.reversed ? UINT64_MAX : 1};
+    const int steps = walk->steps->count;
+    const int *number = walk->steps->number;
+    const struct step *step = layout->step;
     struct place inner[GAME_MAX_RULES];
     struct subblocks subblocks =
-        subblocks_of((uint32_t)own.total, game->value[level], game->variant.reversed);
+        subblocks_of((uint32_t)own.total, game->value[bin], game->variant.reversed);
     for (; subblocks.left; subblocks_next(&subblocks)) {
-        for (int s = 0; s < steps; s++)
-            inner[s] = subblock_of(layout, level, source[s],
-                                   subblocks.below + layout->step[s].shift[level - 1]);
-        if (!descend(walk, level - 1, subblock_of(layout, level, own, subblocks.below), inner,
-                     steps))
+        for (int i = 0; i < steps; i++)
+            inner[i] =
+                subblock_of(level, source[i], subblocks.below + step[number[i]].shift[bin - 1]);
+        if (!descend(walk, bin - 1, subblock_of(level, own, subblocks.below), inner))
             return false;
     }
     return true;
 }
 
-bool slabs_visit(const struct blocks *blocks, const struct block *block, const uint32_t *successor,
-                 slab_visitor *visit, void *context) {
+static struct place whole_block(const struct blocks *blocks, int32_t total) {
     const struct layout *layout = blocks->layout;
-    struct place own = {.total = (int32_t)block->total};
-    struct place source[GAME_MAX_RULES];
-    int steps = layout->steps;
-    for (int s = 0; s < steps; s++)
-        source[s] = (struct place){.total = successor[s] == NO_BLOCK
-                                                ? -1
-                                                : own.total + layout->step[s].shift[blocks->level]};
-    return descend(&(struct walk){layout, visit, context}, blocks->level, own, source, steps);
+    return (struct place){
+        layout->game->variant.reversed ? layout_bytes(layout, blocks->level, (uint32_t)total) : 0,
+        total};
 }
 
-void block_successors(const struct blocks *blocks, const struct block *block, uint32_t *successor) {
-    for (int s = 0; s < blocks->layout->steps; s++) {
-        const struct step *step = &blocks->layout->step[s];
-        successor[s] =
-            step_leaves_block(blocks, step) ? block_along(blocks, block, step, 1) : block->number;
-    }
+bool slabs_visit(const struct blocks *blocks, const struct block *block,
+                 const struct block_steps *steps, slab_visitor *visit, void *context) {
+    const struct layout *layout = blocks->layout;
+    struct place own = whole_block(blocks, (int32_t)block->total);
+    struct place source[GAME_MAX_RULES];
+    for (int i = 0; i < steps->count; i++)
+        source[i] =
+            steps->successor[i] == NO_BLOCK
+                ? (struct place){.total = -1}
+                : whole_block(blocks,
+                              own.total + layout->step[steps->number[i]].shift[blocks->level]);
+    return descend(&(struct walk){layout, steps, visit, context}, blocks->level, own, source);
+}
+
+uint32_t block_successor(const struct blocks *blocks, const struct block *block,
+                         const struct step *step) {
+    return step_leaves_block(blocks, step) ? block_along(blocks, block, step, 1) : block->number;
 }

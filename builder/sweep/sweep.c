@@ -82,6 +82,8 @@ static void ask_if_stored(void *context, const struct block *block) {
 
 static zeck_status prepare(struct sweep_state *sweep, zeck_error *error) {
     const struct plan *plan = sweep->plan;
+    if (!sweep->request->kernels->kernel_for(&sweep->kernel, &plan->layout))
+        return FAIL_MEMORY(error, "the plan");
     TRY(workspace_init(&sweep->workspace, plan, sweep->request->arena, error));
     TRY(schedule_init(&sweep->schedule, plan, error));
     TRY(readiness_init(&sweep->readiness, plan->blocks.count, plan->threads, error));
@@ -100,6 +102,7 @@ static void release(struct sweep_state *sweep) {
     free(sweep->seeds.seed);
     free(sweep->opening.probe);
     free(sweep->stored);
+    free(sweep->kernel.shuffles);
     readiness_free(&sweep->readiness);
     arena_unfence(sweep->request->arena);
     pthread_cond_destroy(&sweep->window_moved);
@@ -111,7 +114,6 @@ zeck_status sweep_run(const struct sweep_request *request, struct summary *summa
     const struct plan *plan = request->plan;
     struct sweep_state sweep = {.request = request,
                                 .plan = plan,
-                                .kernel = request->kernels->kernel_for(&plan->layout),
                                 .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
                                 .window_moved = PTHREAD_COND_INITIALIZER,
                                 .error = error};
@@ -137,6 +139,6 @@ uint64_t sweep_memory(const struct plan *plan) {
     /* Three indexes, the rows, and the opening's probes with room to grow. */
     uint64_t per_total = 3 * sizeof(uint64_t) * (uint64_t)layout->bins + sizeof(struct row) +
                          2 * sizeof(struct probe);
-    return workspace_bytes(plan) + schedule_memory(plan) + plan->blocks.count * per_block +
-           plan->blocks.layers * per_layer + layout->n * per_total;
+    return workspace_bytes(plan) + KERNEL_TABLE_BYTES + schedule_memory(plan) +
+           plan->blocks.count * per_block + plan->blocks.layers * per_layer + layout->n * per_total;
 }

@@ -24,29 +24,44 @@ static void *take(struct cursor *cursor, uint64_t bytes) {
     return start;
 }
 
+/* Room for the largest block of a level, by its anchor. */
+static uint8_t *take_anchored(struct cursor *cursor, const struct layout *layout, int level) {
+    uint64_t bytes = layout_bytes(layout, level, layout->n);
+    uint8_t *start = take(cursor, bytes);
+    return start && layout->game->variant.reversed ? start + bytes : start;
+}
+
 /* A kernel may look for a row that is missing up to a row's length outside the plane. */
 static const uint8_t *take_zeros(struct cursor *cursor, const struct layout *layout) {
     uint64_t margin = buffer_room(layout_bytes(layout, ROW_LEVEL, layout->n));
-    uint64_t bytes = layout_bytes(layout, PLANE_LEVEL, layout->n) + 2 * margin;
-    uint8_t *zeros = take(cursor, bytes);
-    return zeros ? (uint8_t *)memset(zeros, 0, bytes) + margin : NULL;
+    uint64_t plane = layout_bytes(layout, PLANE_LEVEL, layout->n);
+    uint8_t *zeros = take(cursor, plane + 2 * margin);
+    if (!zeros)
+        return NULL;
+    memset(zeros, 0, plane + 2 * margin);
+    return zeros + margin + (layout->game->variant.reversed ? plane : 0);
 }
 
 static void take_buffers(struct cursor *cursor, const struct plan *plan,
                          struct thread_buffers *buffers) {
     const struct layout *layout = &plan->layout;
-    uint64_t slab = layout_bytes(layout, SLAB_LEVEL, layout->n);
+    struct scratch *scratch = &buffers->scratch;
     uint64_t block = layout_bytes(layout, plan->blocks.level, layout->n);
-    uint64_t row = layout_bytes(layout, ROW_LEVEL, layout->n);
-    buffers->scratch.best = take(cursor, slab);
-    buffers->scratch.near = take(cursor, MAX_NEAR_STEPS * row);
+    scratch->best = take_anchored(cursor, layout, SLAB_LEVEL);
+    scratch->won = take_anchored(cursor, layout, PLANE_LEVEL);
+    scratch->near = take(cursor, MAX_NEAR_STEPS * layout_bytes(layout, ROW_LEVEL, layout->n));
     if (!layout->game->variant.accelerated)
         return;
-    buffers->scratch.discard = take(cursor, slab);
+    scratch->discard = take_anchored(cursor, layout, SLAB_LEVEL);
+    scratch->solved_again = take_anchored(cursor, layout, SLAB_LEVEL);
+    for (int s = 0; !layout->depth && s < layout->shape.steps; s++)
+        scratch->offers[s] = take_anchored(cursor, layout, PLANE_LEVEL);
     buffers->values = take(cursor, block);
     for (int s = 0; s < layout->steps; s++)
         if (!step_leaves_block(&plan->blocks, &layout->step[s]))
-            buffers->ray[s] = take(cursor, step_stays_in_slab(&layout->step[s]) ? slab : block);
+            buffers->ray[s] = step_stays_in_slab(&layout->step[s])
+                                  ? take_anchored(cursor, layout, SLAB_LEVEL)
+                                  : take(cursor, block);
 }
 
 static uint64_t take_workspace(struct cursor cursor, const struct plan *plan,

@@ -42,8 +42,13 @@ zeck_status layout_init(struct layout *layout, const struct game *game, uint32_t
                         zeck_error *error);
 void layout_free(struct layout *layout);
 
+/* The bytes of the blocks of one level, by total. */
+static inline const uint64_t *layout_sizes(const struct layout *layout, int level) {
+    return &layout->bytes.counts[(size_t)(level - ROW_LEVEL) * (layout->n + 1)];
+}
+
 static inline uint64_t layout_bytes(const struct layout *layout, int level, uint32_t total) {
-    return index_count(&layout->bytes, level, total);
+    return layout_sizes(layout, level)[total];
 }
 
 /* Where, in a block of this level and total, lies the subblock with the total `below`. */

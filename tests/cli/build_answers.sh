@@ -129,6 +129,19 @@ reversed-accelerated 1 2308462
 END
 }
 
+# Rows of four words, from the same solver.
+test_known_summaries_at_421() {
+    while read -r game winner losses; do
+        expect 0 zeck-build -d db -g "$game" 421 --store summary
+        contains out "$(row "$game" 421 "$winner" 858982668 "$losses" '')"
+    done <<'END'
+classic 2 223868491
+reversed 1 199345436
+accelerated 1 21145802
+reversed-accelerated 1 20495919
+END
+}
+
 test_threads_change_no_value() {
     for choice in "classic 230 outcome" "reversed-accelerated 230 outcome" "reversed 150 depth" \
         "accelerated 150 depth" "quilt 80 outcome"; do

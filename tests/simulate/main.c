@@ -33,7 +33,8 @@ struct simulation {
     uint64_t now, work;
 
     /* Of the block in hand. */
-    uint32_t number, successor[GAME_MAX_RULES];
+    uint32_t number;
+    struct block_steps steps;
     size_t seen[GAME_MAX_RULES];
     uint64_t clock;
 };
@@ -55,15 +56,15 @@ static bool pass_slab(void *context, struct place slab, const struct place *sour
     struct simulation *simulation = context;
     const struct layout *layout = &simulation->plan->layout;
     for (int s = 0; s < layout->steps; s++) {
-        if (source[s].total < 0 || simulation->successor[s] == simulation->number)
+        if (source[s].total < 0 || simulation->steps.successor[s] == simulation->number)
             continue;
-        const struct moment *moment = simulation->history[simulation->successor[s]].moment;
+        const struct moment *moment = simulation->history[simulation->steps.successor[s]].moment;
         while (moment[simulation->seen[s]].end < slab_end(layout, source[s]))
             simulation->seen[s]++;
         if (moment[simulation->seen[s]].time > simulation->clock)
             simulation->clock = moment[simulation->seen[s]].time;
     }
-    uint64_t cost = slab_end(layout, slab) - slab.offset;
+    uint64_t cost = layout_bytes(layout, SLAB_LEVEL, (uint32_t)slab.total);
     simulation->clock += cost;
     simulation->work += cost;
     record(&simulation->history[simulation->number],
@@ -80,10 +81,13 @@ static void start_block(struct simulation *simulation, struct worker *worker) {
     const struct blocks *blocks = &simulation->plan->blocks;
     simulation->number = block.number;
     simulation->clock = simulation->now;
-    for (int s = 0; s < blocks->layout->steps; s++)
+    simulation->steps.count = blocks->layout->steps;
+    for (int s = 0; s < simulation->steps.count; s++) {
         simulation->seen[s] = 0;
-    block_successors(blocks, &block, simulation->successor);
-    slabs_visit(blocks, &block, simulation->successor, pass_slab, simulation);
+        simulation->steps.number[s] = s;
+        simulation->steps.successor[s] = block_successor(blocks, &block, &blocks->layout->step[s]);
+    }
+    slabs_visit(blocks, &block, &simulation->steps, pass_slab, simulation);
     *worker = (struct worker){block.number, simulation->clock};
 }
 

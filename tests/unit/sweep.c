@@ -156,6 +156,20 @@ static void check_sweep(struct trial *trial, struct way way) {
     plan_free(&plan);
 }
 
+/* A table this small would not repay the shuffles of a large one, so this lends it those. */
+static const struct kernel_set *lender;
+
+static bool kernel_of_larger_table(struct kernel *kernel, const struct layout *layout) {
+    struct layout larger;
+    ck_assert_int_eq(layout_init(&larger, layout->game, 8 * layout->n, layout->depth, NULL),
+                     ZECK_OK);
+    bool same_shape = memcmp(&larger.shape, &layout->shape, sizeof larger.shape) == 0;
+    bool made = lender->kernel_for(kernel, same_shape ? &larger : layout);
+    kernel->layout = layout;
+    layout_free(&larger);
+    return made;
+}
+
 static const char *const instruction_sets[] = {"portable", "avx2", "avx512"};
 
 /* Each kernel fresh and resumed, with the level and the threads drawn from the seed. */
@@ -167,8 +181,14 @@ static void check_table(const char *name, uint32_t n, uint64_t *seed) {
                           .level = SLAB_LEVEL + (int)random_below(seed, 4),
                           .threads = random_below(seed, 4) ? 1 : 3,
                           .seed = i & 2 ? random_next(seed) : 0};
-        if (kernel_choose(instruction_sets[i / 4], &way.kernels, NULL) == ZECK_OK)
+        if (kernel_choose(instruction_sets[i / 4], &way.kernels, NULL) != ZECK_OK)
+            continue;
+        check_sweep(&trial, way);
+        if (way.store == STORE_OUTCOME) {
+            lender = way.kernels;
+            way.kernels = &(const struct kernel_set){kernel_of_larger_table, lender->portable};
             check_sweep(&trial, way);
+        }
     }
     trial_end(&trial);
 }
@@ -225,6 +245,23 @@ START_TEST(rows_of_many_words) {
 }
 END_TEST
 
+/* Below four bins, a slab has one plane, or even one row. */
+START_TEST(games_of_fewer_bins) {
+    static const struct {
+        const char *family;
+        uint32_t n;
+    } spread[] = {{"c1k1-bins2", 2500}, {"c1k1-bins3", 400}, {"c1k1-bins4", 140},
+                  {"c1k1-bins5", 80},   {"c1k1-bins7", 60},  {"c1k2-bins2", 300},
+                  {"c1k2-bins3", 300},  {"c2k1-bins2", 600}, {"c2k1-bins3", 600},
+                  {"c2k2-bins4", 250},  {"c9k9-bins3", 2000}};
+    uint64_t seed = (uint64_t)_i;
+    for (size_t s = 0; s < sizeof spread / sizeof *spread; s++) {
+        check_form(spread[s].family, _i, 1 + (uint32_t)random_below(&seed, 12), &seed);
+        check_form(spread[s].family, _i, spread[s].n + (uint32_t)random_below(&seed, 9), &seed);
+    }
+}
+END_TEST
+
 /* A mismatch would give the right answers, only slowly. */
 START_TEST(the_smallest_families_take_their_fixed_shapes) {
     static const char *const families[] = {"c1k1", "c1k2", "c2k1", "quilt", "c3k1"};
@@ -237,8 +274,12 @@ START_TEST(the_smallest_families_take_their_fixed_shapes) {
         struct layout layout;
         ck_assert_int_eq(game_parse(&game, name, NULL), ZECK_OK);
         ck_assert_int_eq(layout_init(&layout, &game, 300, false, NULL), ZECK_OK);
-        const struct row_shape *fixed = kernels->kernel_for(&layout).fixed_shape;
-        ck_assert_int_eq(fixed != NULL, _i != 4);
+        struct kernel kernel;
+        ck_assert(kernels->kernel_for(&kernel, &layout));
+        ck_assert_int_eq(kernel.shuffles != NULL, _i >= 3);
+        free(kernel.shuffles);
+        const struct row_shape *fixed = kernel.fixed_shape;
+        ck_assert_int_eq(fixed != NULL, _i < 3);
         if (fixed)
             ck_assert_mem_eq(fixed, &layout.shape, sizeof *fixed);
         layout_free(&layout);
@@ -259,6 +300,10 @@ START_TEST(every_game_keeps_within_the_kernels_limits) {
             int shift = rule_change(rule, 1) + rule_change(rule, 2) * (int)game.value[2];
             if (abs(shift) >= ROW_MARGIN)
                 ck_abort_msg("%s shifts a row by %d", game.name, shift);
+            if (rule->top == SLAB_LEVEL && abs(shift) > 2 * (int)game.value[3])
+                ck_abort_msg("%s reaches over two rows away within a slab", game.name);
+            if (pieces_in_bin(&rule->takes, 1) > (int)game.value[2])
+                ck_abort_msg("%s takes more ones than make a two", game.name);
         }
         ck_assert_msg(row_steps <= MAX_ROW_STEPS && near_steps <= MAX_NEAR_STEPS, "%s", game.name);
     }
@@ -280,14 +325,15 @@ enum { SANITIZER_EXIT = 99 }; /* as `make test-sanitized` sets it */
 
 static int overrun; /* how far past its slab the next kernel writes */
 
-static uint64_t write_past_slab(const struct layout *layout, const struct slab *slab) {
-    slab->values[layout_bytes(layout, SLAB_LEVEL, slab->total) + overrun - 1] = 0;
+static uint64_t write_past_slab(const struct kernel *kernel, const struct slab *slab) {
+    (void)kernel;
+    slab->values[slab->bytes + overrun - 1] = 0;
     return 0;
 }
 
-static struct kernel overrunning_kernel(const struct layout *layout) {
-    (void)layout;
-    return (struct kernel){.solve = write_past_slab};
+static bool overrunning_kernel(struct kernel *kernel, const struct layout *layout) {
+    *kernel = (struct kernel){layout, .solve = write_past_slab};
+    return true;
 }
 
 static void sweep_with_overrun(const char *name, int bytes) {
@@ -297,7 +343,7 @@ static void sweep_with_overrun(const char *name, int bytes) {
     struct table_id id = {&trial.game, trial.n, STORE_SUMMARY};
     ck_assert_int_eq(plan_init(&plan, &trial.index, id, 1, SLAB_LEVEL + 1, NULL), ZECK_OK);
     overrun = bytes;
-    struct kernel_set kernels = {overrunning_kernel};
+    struct kernel_set kernels = {.kernel_for = overrunning_kernel};
     struct sweep_request request = {&plan, &kernels, .arena = &trial.arena};
     bool complete = false;
     ck_assert_int_eq(sweep_run(&request, &trial.summary, &complete, NULL), ZECK_OK);
@@ -328,6 +374,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, quilt_to_45, 0, FORWARD_FORMS);
     tcase_add_loop_test(tests, generalized_games, 0, FORMS);
     tcase_add_loop_test(tests, rows_of_many_words, 0, FORMS / 2);
+    tcase_add_loop_test(tests, games_of_fewer_bins, FORWARD_FORMS, FORMS);
     tcase_add_loop_test(tests, the_smallest_families_take_their_fixed_shapes, 0, 5);
     tcase_add_test(tests, every_game_keeps_within_the_kernels_limits);
     tcase_add_test(tests, instruction_sets_that_cannot_run_are_reported);

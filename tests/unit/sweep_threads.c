@@ -10,41 +10,38 @@
 #include "format/base/error.h"
 #include "tests/support/suite.h"
 
-static uint8_t byte_of(const struct layout *layout, const struct slab *slab, int s, uint64_t i) {
-    const struct source *source = &slab->source[s];
-    if (source->total < 0 || step_stays_in_slab(&layout->step[s]))
+/* Byte i of a slab, counted out from its anchor. */
+static ptrdiff_t out(const struct layout *layout, ptrdiff_t i) {
+    return layout->game->variant.reversed ? -1 - i : i;
+}
+
+static uint8_t byte_of(const struct layout *layout, const struct source *source, ptrdiff_t i) {
+    if (i >= source->bytes || step_stays_in_slab(&layout->step[source->step]))
         return 0;
-    uint64_t bytes = layout_bytes(layout, SLAB_LEVEL, (uint32_t)source->total);
-    return i < bytes ? source->in[bytes - 1 - i] : 0;
+    return source->in[out(layout, source->bytes - 1 - i)];
 }
 
-static void hash_sources(const struct layout *layout, const struct slab *slab, bool stored) {
-    uint64_t bytes = layout_bytes(layout, SLAB_LEVEL, slab->total);
-    for (uint64_t i = 0; i < bytes; i++) {
+static uint64_t hash_sources(const struct kernel *kernel, const struct slab *slab) {
+    const struct layout *layout = kernel->layout;
+    for (ptrdiff_t i = 0; i < slab->bytes; i++) {
+        ptrdiff_t at = out(layout, i);
         uint32_t hash = slab->total + (uint32_t)i;
-        for (int s = 0; s < layout->steps; s++)
-            hash = 31 * hash + byte_of(layout, slab, s, i);
-        if (!stored)
-            slab->values[i] = (uint8_t)(hash % 251);
-        for (int s = 0; s < layout->steps; s++)
-            if (slab->source[s].ray)
-                slab->source[s].ray[i] = (uint8_t)(slab->values[i] + byte_of(layout, slab, s, i));
+        for (const struct source *source = slab->source; source < slab->end; source++)
+            hash = 31 * hash + byte_of(layout, source, i);
+        if (!slab->stored)
+            slab->values[at] = (uint8_t)(hash % 251);
+        for (const struct source *source = slab->source; source < slab->end; source++)
+            if (source->ray)
+                source->ray[at] = (uint8_t)(slab->values[at] + byte_of(layout, source, i));
+        for (int r = 0; r < slab->plain_rays; r++)
+            slab->plain_ray[r][at] = slab->values[at];
     }
-}
-
-static uint64_t solve(const struct layout *layout, const struct slab *slab) {
-    hash_sources(layout, slab, false);
     return 0;
 }
 
-static uint64_t replay(const struct layout *layout, const struct slab *slab) {
-    hash_sources(layout, slab, true);
-    return 0;
-}
-
-static struct kernel stand_in_for(const struct layout *layout) {
-    (void)layout;
-    return (struct kernel){.solve = solve, .replay = replay};
+static bool stand_in_for(struct kernel *kernel, const struct layout *layout) {
+    *kernel = (struct kernel){layout, .solve = hash_sources};
+    return true;
 }
 
 static const struct kernel_set stand_in = {.kernel_for = stand_in_for};
