@@ -23,7 +23,7 @@ SPECIALISED int near_twos(int s, struct specialization spec) {
 SPECIALISED void shift_near(struct near_word *near, int k, bool solved_last,
                             struct specialization spec) {
     int next = spec.reversed ? k + 1 : k - 1;
-#pragma GCC unroll 2
+    UNROLL(2)
     for (int s = 0; s < MAX_NEAR_STEPS; s++) {
         int by = near_twos(s, spec);
         near[k].step[s] =
@@ -36,7 +36,7 @@ SPECIALISED void solve_word(const struct plane *plane, struct word word, struct 
     const int sources = fixed_sources(spec);
     uint64_t offered[MAX_ROW_STEPS];
     uint64_t won = word_load(plane->best + word_offset(word.row, word.k, spec));
-#pragma GCC unroll 7
+    UNROLL(7)
     for (int s = 0; s < sources; s++) {
         const struct row_step *step = source_step(plane->sources, s, spec);
         offered[s] = has_threes(plane, word.total, step, spec)
@@ -49,13 +49,13 @@ SPECIALISED void solve_word(const struct plane *plane, struct word word, struct 
     __asm__("" : "+r"(open));
     open &= ~(near->step[0] | near->step[1]);
     uint64_t losses = spec.accelerated ? first_loss(open, carry) : alternate_losses(open, carry);
-#pragma GCC unroll 2
+    UNROLL(2)
     for (int s = 0; s < MAX_NEAR_STEPS; s++)
         near->step[s] = spec.accelerated ? near->step[s] | losses : losses;
     store_word(plane->values, word, losses, spec);
     if (!spec.accelerated)
         return;
-#pragma GCC unroll 7
+    UNROLL(7)
     for (int s = 0; s < sources; s++)
         store_word(plane_ray(plane, s), word, offered[s] | losses, spec);
 }
@@ -67,7 +67,7 @@ SPECIALISED void solve_forward_row(const struct plane *plane, ptrdiff_t total, i
     shift_near(near, words - 1, words == 1, spec);
     solve_word(plane, (struct word){&plane->rows[total], total, words - 1, .last = true},
                &near[words - 1], &carry, spec);
-#pragma GCC unroll 2
+    UNROLL(2)
     for (int k = words - 2; k >= 0; k--) {
         shift_near(near, k, k == 0, spec);
         solve_word(plane, (struct word){&plane->rows[total], total, k, .last = false}, &near[k],
@@ -79,7 +79,7 @@ SPECIALISED void solve_forward_row(const struct plane *plane, ptrdiff_t total, i
 SPECIALISED void solve_reversed_row(const struct plane *plane, ptrdiff_t total, int words,
                                     struct near_word *near, struct specialization spec) {
     uint64_t carry = spec.accelerated;
-#pragma GCC unroll 2
+    UNROLL(2)
     for (int k = 0; k < words - 1; k++) {
         solve_word(plane, (struct word){&plane->rows[total], total, k, .last = false}, &near[k],
                    &carry, spec);
@@ -120,11 +120,11 @@ SPECIALISED ptrdiff_t solve_long_rows(const struct plane *plane, ptrdiff_t total
     if (words <= UNROLLED_WORDS)
         return total;
     memset(memory, 0, words * sizeof *memory);
-#pragma GCC unroll 3
+    UNROLL(3)
     for (int k = 0; k < UNROLLED_WORDS; k++)
         memory[k] = near[k];
     total = solve_rows(plane, total, 0, memory, spec);
-#pragma GCC unroll 3
+    UNROLL(3)
     for (int k = 0; k < UNROLLED_WORDS; k++)
         near[k] = memory[k];
     return total;
@@ -156,7 +156,7 @@ SPECIALISED void solve_bit_plane(const struct plane *plane, struct near_word *me
 static uint64_t count_bit_losses(const uint8_t *values, ptrdiff_t bytes) {
     uint64_t losses = 0;
     ptrdiff_t at = 0;
-#pragma GCC unroll 4
+    UNROLL(4)
     for (; at + 8 < bytes; at += 8)
         losses += (uint64_t)__builtin_popcountll(word_load(values + at));
     return losses + (uint64_t)__builtin_popcountll(word_load(values + at) << 8 * (at + 8 - bytes));

@@ -10,6 +10,14 @@
 #define EXPAND_NAME(name, isa) JOIN_NAME(name, isa)
 #define FOR_ISA(name) EXPAND_NAME(name, ISA)
 
+/* gcc must be told to unroll. clang does it unasked, and solves at half the speed if it is told. */
+#define PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#define UNROLL(times)
+#else
+#define UNROLL(times) PRAGMA(GCC unroll times)
+#endif
+
 /* The large parts of a solver. A sanitizer would take minutes over a copy for each specialization.
  */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)

@@ -91,7 +91,7 @@ SPECIALISED void find_plane(const struct row_sources *sources, int32_t total,
     plane->values = sources->values + plane->anchor;
     plane->best = sources->best + plane->anchor;
     const int count = source_count(sources, spec);
-#pragma GCC unroll 7
+    UNROLL(7)
     for (int s = 0; s < count; s++)
         plane->in[s] = plane_along(plane, s);
 }

@@ -58,7 +58,7 @@ SPECIALISED void solve_score_row(const struct plane *plane, int32_t total,
         vector offered[MAX_ROW_STEPS];
         vector best = vector_load(plane->best + start + at);
         /* The first steps wait on the row just stored, so take them last. */
-#pragma GCC unroll 7
+        UNROLL(7)
         for (int s = source_count(sources, spec) - 1; s >= 0; s--) {
             const struct row_step *step = source_step(sources, s, spec);
             offered[s] = has_threes(plane, total, step, spec)
@@ -71,7 +71,7 @@ SPECIALISED void solve_score_row(const struct plane *plane, int32_t total,
         store_scores(plane->values, start + at, end, scores);
         if (!spec.accelerated)
             continue;
-#pragma GCC unroll 7
+        UNROLL(7)
         for (int s = 0; s < source_count(sources, spec); s++)
             store_scores(plane_ray(plane, s), start + at, end, vector_max(offered[s], scores));
     }

@@ -40,7 +40,7 @@ SPECIALISED void gather_stride(const struct slab *slab, ptrdiff_t at, bool withi
                                struct specialization spec) {
     vector best[STRIDE_VECTORS] = {{0}};
     for (const struct source *source = slab->slab_step; source < slab->end; source++) {
-#pragma GCC unroll 4
+        UNROLL(4)
         for (int v = 0; v < STRIDE_VECTORS; v++) {
             ptrdiff_t from = at + v * (ptrdiff_t)sizeof(vector);
             best[v] = better(
@@ -48,7 +48,7 @@ SPECIALISED void gather_stride(const struct slab *slab, ptrdiff_t at, bool withi
                 within ? vector_load(source->in + from) : read_slab_step(source, from, spec), spec);
         }
     }
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int v = 0; v < STRIDE_VECTORS; v++)
         vector_store(slab->scratch->best + at + v * sizeof(vector), best[v]);
 }
@@ -93,7 +93,7 @@ SPECIALISED void imply_best_moves(const struct slab *slab, struct specialization
 SPECIALISED void extend_stride(const struct slab *slab, ptrdiff_t at, bool within,
                                struct specialization spec) {
     const struct slab own = *slab; /* which no store can change */
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int v = 0; v < STRIDE_VECTORS; v++, at += sizeof(vector)) {
         vector values = vector_load(own.values + at);
         for (const struct source *source = own.slab_step; source < own.end; source++)

@@ -100,7 +100,7 @@ SPECIALISED vector vector_pick(const uint8_t *from, vector pick) {
     return (vector)vqtbl1q_u8(vld1q_u8(from), (uint8x16_t)pick);
 #else
     vector lanes = {0};
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int lane = 0; lane < LANES; lane++) {
         uint16_t pair;
         memcpy(&pair, from + (uint8_t)pick[lane], sizeof pair);
