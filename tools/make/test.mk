@@ -1,5 +1,5 @@
 # A test is a libcheck program NAME.c, or an executable script NAME.sh or NAME.py.
-# `make test TESTS='build/tests/unit/index tests/cli/query.sh'` runs only those.
+# `make test TESTS='build/tests/unit/index tests/cli/query_usage.sh'` runs only those.
 
 tests_in = $(patsubst %.c,$(BUILD)/%,$(wildcard $(foreach d,$(1),$(d)/*.sh $(d)/*.py $(d)/*.c)))
 TESTS := $(call tests_in,tests/cli tests/python tests/unit)
