@@ -56,9 +56,9 @@ is_whole() {
 }
 
 # start_builder [OPTION...]: builds the table in the background, as $builder. A shell would have
-# it ignore SIGINT.
+# it ignore SIGINT. This shell makes the two files, as a signal may come before the child runs.
 start_builder() {
-    env --default-signal "${build[@]}" "$@" >builder.out 2>builder.err &
+    { env --default-signal "${build[@]}" "$@" & } >builder.out 2>builder.err
     builder=$!
     trap 'kill -KILL $(jobs -p) 2>/dev/null || true' EXIT
 }
