@@ -151,9 +151,9 @@ static void write_name(struct game *game) {
 
     char bins[12] = "";
     if (variant.bins)
-        snprintf(bins, sizeof bins, "-bins%u", variant.bins % 100);
+        snprintf(bins, sizeof bins, "-bins%u", variant.bins);
 
-    char words[GAME_NAME_SIZE + 1];
+    char words[2 * GAME_NAME_SIZE]; /* the compiler cannot tell that the longest name fits */
     snprintf(words, sizeof words, "%s%s%s%s%s", variant.reversed ? "-reversed" : "",
              variant.accelerated ? "-accelerated" : "", family, bins,
              variant.misere ? "-misere" : "");
