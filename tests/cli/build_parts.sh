@@ -137,8 +137,7 @@ test_removing_one_part_costs_no_other_table() {
     rm -r db
     halted STOP_AT_LINK=1
     rm db/reversed-30.depth.zdb.part
-    while kill -CONT "$builder" 2>/dev/null; do :; done
-    await_builder
+    thaw_builder
     equal "$ended $(<out)" "0 $(<rows)"
     equal "$(find db -type f | wc -l)" 60
     expect 0 zeck-db verify -d db
@@ -172,8 +171,7 @@ test_without_locks_no_builder_publishes_the_file_of_another() {
     halted "$no_locks" LINK_ERRNO="$(errno EPERM)" STOP_AT_LINK=1
     killed "$no_locks" KILL_AT_LINK=1
     truncate -s $((2 * CHUNK)) "$table.part"
-    while kill -CONT "$builder" 2>/dev/null; do :; done
-    await_builder
+    thaw_builder
     is_whole
     expect 0 zeck-db verify -d db
 }

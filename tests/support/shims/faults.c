@@ -3,7 +3,7 @@
  *   FLOCK_ERRNO, LINK_ERRNO   the errno value with which those calls fail
  *   KILL_AT_CHUNK=K           SIGKILL at the Kth write of a chunk, after TORN_BYTES of it
  *   STOP_AT_CHUNK=K           SIGSTOP before that write
- *   KILL_AT_LINK, STOP_AT_LINK    the same, as a table is about to get its name
+ *   KILL_AT_LINK, STOP_AT_LINK    the same, as the first table is about to get its name
  *   LOSE_PAGES                writes of one page succeed without writing */
 #include <errno.h>
 #include <signal.h>
@@ -33,7 +33,8 @@ int flock(int fd, int operation) {
 int linkat(int fromfd, const char *from, int tofd, const char *to, int flags) {
     if (setting("KILL_AT_LINK"))
         raise(SIGKILL);
-    if (setting("STOP_AT_LINK"))
+    static atomic_int links;
+    if (setting("STOP_AT_LINK") && links++ == 0)
         raise(SIGSTOP);
     int code = setting("LINK_ERRNO");
     return code ? fail(code) : (int)syscall(SYS_linkat, fromfd, from, tofd, to, flags);
