@@ -1,12 +1,8 @@
 #include "builder/plan/plan.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "format/base/error.h"
-
-/* Offsets within a plane have 32 bits. Only a game of few bins can come near this. */
-enum { MOST_PLANE_BYTES = 1 << 30 };
 
 static void list_rings(struct plan *plan) {
     bool rays = plan->id.game->variant.accelerated;
@@ -56,12 +52,6 @@ zeck_status plan_init(struct plan *plan, const struct index *index, struct table
                       int level, zeck_error *error) {
     *plan = (struct plan){.id = id};
     TRY(layout_init(&plan->layout, id.game, id.n, store_has_depths(id.store), error));
-    if (layout_bytes(&plan->layout, PLANE_LEVEL, id.n) > MOST_PLANE_BYTES)
-        return FAIL(
-            error, ZECK_BAD_INPUT,
-            "%s n=%" PRIu32
-            " is past the builder's limit: the positions of its three lowest bins take over 1 GiB",
-            id.game->name, id.n);
     TRY(blocks_init(&plan->blocks, &plan->layout, index, level, error));
     plan->threads = plan->blocks.count > 1 ? threads : 1;
     list_rings(plan);

@@ -1,8 +1,12 @@
 #include "format/game/layout.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "format/base/error.h"
+
+/* Offsets within a plane have 32 bits. Only a game of few bins can come near this. */
+enum { MOST_PLANE_BYTES = 1 << 30 };
 
 static uint64_t row_length(const struct game *game, uint32_t total) {
     return total / game->value[2] + 1;
@@ -55,6 +59,12 @@ zeck_status layout_init(struct layout *layout, const struct game *game, uint32_t
     row_shape_init(&layout->shape, game, n);
     TRY(index_init_blocks(&layout->bytes, game, n, ROW_LEVEL, layout->bins,
                           depth ? bytes_of_scores : bytes_of_bits, error));
+    if (layout_bytes(layout, PLANE_LEVEL, n) > MOST_PLANE_BYTES)
+        return FAIL(
+            error, ZECK_BAD_INPUT,
+            "%s n=%" PRIu32
+            " is past the builder's limit: the positions of its three lowest bins take over 1 GiB",
+            game->name, n);
     struct row *rows = calloc((size_t)n + 1 + 2 * (size_t)ROW_MARGIN, sizeof *rows);
     layout->row = rows ? rows + ROW_MARGIN : NULL;
     layout->step = calloc((size_t)game->rules, sizeof *layout->step);
