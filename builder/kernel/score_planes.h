@@ -8,11 +8,7 @@
 #include "builder/kernel/planes.h"
 #include "builder/kernel/score_lanes.h"
 
-enum {
-    SCORE_BYTES = sizeof(uint16_t),
-    PLANES_AT_ONCE = 4,
-    ROWS_BEHIND = 3, /* a step within the slab reaches less than this far ahead */
-};
+enum { SCORE_BYTES = sizeof(uint16_t) };
 
 /* From a plane's anchor to the first score of a row to be solved. */
 SPECIALISED ptrdiff_t row_start(const struct row *row, struct specialization spec) {
@@ -37,22 +33,13 @@ SPECIALISED vector read_scores(const uint8_t *anchor, const struct row *row, ptr
     return offered;
 }
 
-/* A store may spill into the plane's later rows, but not into the next plane, which has begun. */
-SPECIALISED void store_scores(uint8_t *plane, ptrdiff_t at, ptrdiff_t end, vector scores) {
-    if (end - at < (ptrdiff_t)sizeof(vector)) {
-        vector beyond = vector_mask_from(end - at);
-        scores = (scores & ~beyond) | (vector_load(plane + at) & beyond);
-    }
-    vector_store(plane + at, scores);
-}
-
+/* A store may spill past the row, into ones that are solved later. */
 SPECIALISED void solve_score_row(const struct plane *plane, int32_t total,
                                  struct specialization spec) {
     const struct row *row = &plane->rows[total];
     const struct row_sources *sources = plane->sources;
     ptrdiff_t start = row_start(row, spec);
     ptrdiff_t bytes = SCORE_BYTES * (ptrdiff_t)row->length;
-    ptrdiff_t end = spec.reversed ? 0 : plane->rows[plane->total].edge;
     vector below = {0};
     for (ptrdiff_t at = 0; at < bytes; at += sizeof(vector)) {
         vector offered[MAX_ROW_STEPS];
@@ -68,52 +55,27 @@ SPECIALISED void solve_score_row(const struct plane *plane, int32_t total,
         }
         vector scores =
             spec.accelerated ? settle_accelerated_lanes(best, &below) : settle_lanes(best, &below);
-        store_scores(plane->values, start + at, end, scores);
+        vector_store(plane->values + start + at, scores);
         if (!spec.accelerated)
             continue;
         UNROLL(7)
         for (int s = 0; s < source_count(sources, spec); s++)
-            store_scores(plane_ray(plane, s), start + at, end, vector_max(offered[s], scores));
+            vector_store(plane_ray(plane, s) + start + at, vector_max(offered[s], scores));
     }
 }
 
-struct begun_plane {
-    struct plane plane;
-    struct subblocks rows; /* that are still to be solved */
-};
-
-SPECIALISED bool is_well_ahead(struct subblocks ahead, struct subblocks behind,
-                               struct specialization spec) {
-    int32_t lead = spec.reversed ? behind.below - ahead.below : ahead.below - behind.below;
-    return lead >= ROWS_BEHIND * spec.shape->three;
-}
-
-/* A row takes long to settle, and the next one waits on it. So several planes are solved side by
- * side, a row of each in turn, and each keeps a few rows behind the one before. */
+/* Solving four planes side by side, to hide the wait between rows, gained under 5%, and lost 8% in
+ * accelerated games. */
 SPECIALISED_PART void solve_score_planes(const struct row_sources *sources, struct subblocks planes,
                                          struct lookahead *lookahead, struct specialization spec) {
-    struct begun_plane ring[PLANES_AT_ONCE];
-    unsigned begun = 0;
-    for (unsigned finished = 0; finished < begun || planes.left;) {
+    for (; planes.left; subblocks_next(&planes)) {
+        struct plane plane;
+        find_plane(sources, planes.below, spec, &plane);
+        lookahead_advance(lookahead, abs(sources->rows[planes.below].edge));
         struct subblocks rows =
             subblocks_of((uint32_t)planes.below, (uint32_t)spec.shape->three, spec.reversed);
-        if (planes.left && begun < finished + PLANES_AT_ONCE &&
-            (begun == finished ||
-             is_well_ahead(ring[(begun - 1) % PLANES_AT_ONCE].rows, rows, spec))) {
-            struct begun_plane *next = &ring[begun++ % PLANES_AT_ONCE];
-            find_plane(sources, planes.below, spec, &next->plane);
-            next->rows = rows;
-            lookahead_advance(lookahead, abs(sources->rows[planes.below].edge));
-            subblocks_next(&planes);
-        }
-        for (unsigned p = finished; p < begun; p++) {
-            struct begun_plane *turn = &ring[p % PLANES_AT_ONCE];
-            if (turn->rows.left) {
-                solve_score_row(&turn->plane, turn->rows.below, spec);
-                subblocks_next(&turn->rows);
-            }
-            finished += p == finished && !turn->rows.left;
-        }
+        for (; rows.left; subblocks_next(&rows))
+            solve_score_row(&plane, rows.below, spec);
     }
 }
 
