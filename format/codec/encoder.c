@@ -30,13 +30,13 @@ struct encoder {
  * there is to find. Many tables come out as small by Huffman coding alone, in a third of the time,
  * and a stride as long as the frame leaves zstd nothing else to do. */
 static int search_stride(struct table_id id) {
-    enum { NO_SEARCH = 1 << 16 };
+    enum { NO_SEARCH = 1 << 16, LARGE_N = 200 }; /* below that n, a stride costs size */
     struct variant variant = id.game->variant;
     bool fibonacci = variant.c * variant.k == 1;
     if (id.store == STORE_OUTCOME)
         return variant.reversed && !variant.accelerated && !fibonacci ? 0 : NO_SEARCH;
     if (variant.reversed)
-        return variant.accelerated && fibonacci ? 3 : 0;
+        return variant.accelerated && fibonacci && id.n >= LARGE_N ? 3 : 0;
     return variant.accelerated || !fibonacci ? 8 : NO_SEARCH;
 }
 
