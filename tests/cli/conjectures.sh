@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 test_the_four_bin_law_goes_from_a_map_to_490_exceptions() {
-    [ -z "${ZECK_SANITIZED:-}" ] || skip "1.4 billion positions would take many minutes"
+    skip_if_sanitized "1.4 billion positions would take many minutes"
     # shellcheck disable=SC2016  # a fence, not a command
     sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/conjectures.md" >page
     expect 0 bash -e -o pipefail page

@@ -149,7 +149,7 @@ test_a_closed_pipe_ends_it_quietly() {
 
 # The table's values take 44 MB.
 test_memory_does_not_grow_with_the_table() {
-    [ -z "${ZECK_SANITIZED-}" ] || skip "the sanitizers need more memory"
+    skip_if_sanitized "the sanitizers need more memory"
     zeck-build -g reversed 250 --store depth >/dev/null
     command time -f %M -o kilobytes zeck-db export -g reversed 250 --format raw | wc -c >bytes
     equal "$(cat bytes)" $((2 * 21890964))

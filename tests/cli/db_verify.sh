@@ -100,7 +100,7 @@ test_golden_tables_are_read_as_ever() {
 
 # The limits are in hundredths of a bit a position, by the length of the file.
 test_files_stay_small() {
-    [ -z "${ZECK_SANITIZED-}" ] || skip "the files are the same, and slow to build"
+    skip_if_sanitized "the files are the same, and slow to build"
     local game n store limit positions bytes
     while read -r game n store limit; do
         zeck-build -g "$game" "$n" --store "$store" >/dev/null

@@ -4,7 +4,7 @@ source "$(dirname "$0")/../support/cli.sh"
 source "$ROOT/tests/support/installed.sh"
 
 run_make() {
-    [ -z "${ZECK_SANITIZED:-}" ] || skip "a sanitized library needs a sanitized caller"
+    skip_if_sanitized "a sanitized library needs a sanitized caller"
     expect 0 make -C "$ROOT" BUILD="${ZECK_BUILD:-build}" "$@"
 }
 

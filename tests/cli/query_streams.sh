@@ -142,7 +142,7 @@ test_held_lines_are_answered_when_input_pauses() {
 }
 
 test_memory_does_not_grow_with_the_input() {
-    [ -z "${ZECK_SANITIZED:-}" ] || skip "sanitizers change how memory is used"
+    skip_if_sanitized
     prepare
     local lines
     for lines in 100000 2000000; do

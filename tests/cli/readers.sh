@@ -35,7 +35,7 @@ test_an_unprivileged_user_reads_a_read_only_folder() {
 }
 
 test_address_space_need_not_hold_the_file_or_a_whole_cache() {
-    [ -z "${ZECK_SANITIZED-}" ] || skip "the sanitizers reserve terabytes"
+    skip_if_sanitized "the sanitizers reserve terabytes"
     zeck-build -g classic 400 >/dev/null
     zeck-query -g classic --line start:400 >right
     ulimit -v $((24 * 1024))
@@ -49,7 +49,7 @@ test_address_space_need_not_hold_the_file_or_a_whole_cache() {
 
 # Each holds the table open, having answered once, until all have.
 test_300_processes_read_at_once_and_create_no_file() {
-    [ -z "${ZECK_SANITIZED-}" ] || skip "so many sanitized processes need gigabytes"
+    skip_if_sanitized "so many sanitized processes need gigabytes"
     mkdir place answers
     zeck-build -d place/zeck-tables -g reversed 100 >/dev/null
     local before i pid pids=() deadline=$((SECONDS + 120))

@@ -230,7 +230,3 @@ meets_plan() {
 within_a_quarter() {
     (($2 >= 75 && $2 <= 125)) || fail "$1: the plan is $2% of the real figure"
 }
-
-skip_if_sanitized() {
-    [ -z "${ZECK_SANITIZED:-}" ] || skip "sanitizers change how memory is used"
-}

@@ -17,6 +17,12 @@ skip() {
     exit 77
 }
 
+# skip_if_sanitized [REASON]
+# shellcheck disable=SC2120  # the reason is optional
+skip_if_sanitized() {
+    [ -z "${ZECK_SANITIZED:-}" ] || skip "${1:-sanitizers change how memory is used}"
+}
+
 # expect CODE COMMAND...: runs the command, keeping its output in ./out and its messages in ./err.
 expect() {
     local want=$1 got=0
