@@ -1,7 +1,8 @@
-VERSION := 1.0.0
+VERSION := 2.0.0
 BUILD ?= build
 CFLAGS ?= -O3 -g1
 PKG_CONFIG ?= pkg-config
+MPI_PACKAGE ?= mpi-c
 
 # In `make setup GOAL`, whatever needs a package waits for it. So pkg-config is asked only in recipes.
 SETUP := $(filter setup,$(MAKECMDGOALS))
@@ -11,16 +12,16 @@ SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) $(or $(2),$@) && ))
 
 # needs.FOLDER: that folder, and every folder and library that it leads to in folders.txt.
-PACKAGES := libzstd zlib libedit libmicrohttpd
+PACKAGES := libzstd zlib libedit libmicrohttpd mpi
 need = $(or $(filter $(PACKAGES) %/*,$(1)),$(needs.$(1:%/zeck.h=%)),$(error folders.txt uses $(1) before its line))
 add_folder = $(eval FOLDERS += $(word 1,$(1)))$(eval needs.$(word 1,$(1)) := \
     $(sort format/base $(word 1,$(1)) $(foreach used,$(wordlist 2,99,$(1)),$(call need,$(used)))))
 $(foreach line,$(shell sed '/^#/d; s/  */+/g' tools/make/folders.txt),$(call add_folder,$(subst +, ,$(line))))
-needs.tests/unit := $(sort $(foreach folder,$(filter-out builder/generate tools/checker tools/example,$(FOLDERS)),$(needs.$(folder))))
+needs.tests/unit := $(sort $(foreach folder,$(filter-out builder/generate builder/mpi tools/checker tools/example,$(FOLDERS)),$(needs.$(folder))))
 needs.tests/reference := tests/reference
 
 # These take the result of `needs`.
-packages = $(if $(filter $(PACKAGES),$(2)),$(shell $(PKG_CONFIG) $(1) $(filter $(PACKAGES),$(2))))
+packages = $(if $(filter $(PACKAGES),$(2)),$(shell $(PKG_CONFIG) $(1) $(patsubst mpi,$(MPI_PACKAGE),$(filter $(PACKAGES),$(2)))))
 sources = $(filter-out %/main.c,$(wildcard $(1:%=%/*.c)))
 objects = $(if $(filter builder/kernel,$(1)),$(KERNELS) $(BUILD)/obj/builder/kernel/kernel.o) \
     $(if $(filter tools/serve,$(1)),$(PAGE_OBJECT)) \
@@ -39,12 +40,16 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 include tools/make/kernel.mk tools/make/serve.mk
 
-# Each command, and the folder of its main.c. Those of COMMANDS are built by default, and installed.
+# Each command, and the folder of its main.c. Those of COMMANDS are built by default, and installed:
+# the last only if MPI is found, or is about to be installed for the tests.
+MPI_FOUND := $(or $(and $(SETUP),$(filter test test-long test-slurm,$(MAKECMDGOALS))), \
+    $(shell $(PKG_CONFIG) --exists $(MPI_PACKAGE) 2>/dev/null && echo yes))
 COMMANDS := zeck-build=builder/command zeck-query=query/command zeck-db=tools/db zeck-study=tools/study \
-    zeck-serve=tools/serve
+    zeck-serve=tools/serve zeck-build-mpi=builder/mpi
 TEST_COMMANDS := zeck-reference=tests/reference zeck-simulate=tests/simulate zeck-timings=tools/bench
 folder_of = $(patsubst $(1)=%,%,$(filter $(1)=%,$(COMMANDS) $(TEST_COMMANDS)))
-PROGRAMS := $(foreach command,$(COMMANDS),$(BUILD)/bin/$(word 1,$(subst =, ,$(command))))
+NAMES := $(foreach command,$(COMMANDS),$(word 1,$(subst =, ,$(command))))
+PROGRAMS := $(addprefix $(BUILD)/bin/,$(if $(MPI_FOUND),$(NAMES),$(filter-out %-mpi,$(NAMES))))
 
 .DEFAULT_GOAL := all
 .PHONY: all setup demo clean

@@ -22,7 +22,7 @@ extern "C" {
 
 #define ZECK_API __attribute__((visibility("default")))
 
-/* The library's version, such as "1.0.0". The text is never freed. */
+/* The library's version, such as "2.0.0". The text is never freed. */
 ZECK_API const char *zeck_version(void);
 
 /* ---- Games: rules and notation, which need no table ----

@@ -51,6 +51,7 @@ _zeck_values() {
 
 _zeck() {
     local command=${1/#\~/$HOME} word=$2 option=$3 subcommands subcommand='' words typed
+    command=${command%-mpi} # the same options, without starting MPI
     # Bash makes three words of --store=depth.
     [ "$option" != = ] || option=${COMP_WORDS[COMP_CWORD - 2]}
     [ "$word" != = ] || word=
@@ -80,4 +81,4 @@ _zeck() {
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 
-complete -F _zeck zeck-build zeck-query zeck-db zeck-study zeck-serve
+complete -F _zeck zeck-build zeck-build-mpi zeck-query zeck-db zeck-study zeck-serve

@@ -4,23 +4,16 @@
 
 #include "format/base/error.h"
 #include "format/cli/amounts.h"
-#include "format/cli/machine.h"
 #include "format/table/folder.h"
 
 bool budget_is_missing(const struct build_config *config, uint32_t n) {
     return !folders_have_table(config->folders, config_table(config, n));
 }
 
-static int saved_level(const struct build_config *config, uint32_t n) {
-    return store_has_values(config->store)
-               ? part_saved_level(config_folder(config), config_table(config, n))
-               : 0;
-}
-
-static bool fits_memory(const struct build_config *config, uint32_t n, int coarsest,
+static bool fits_memory(const struct build_config *config, uint32_t n, int saved_level,
                         struct limits limits) {
     struct fit fit;
-    return fit_table(config, n, coarsest, limits, &fit, NULL) == ZECK_OK &&
+    return fit_table(config, n, saved_level, limits, &fit, NULL) == ZECK_OK &&
            fit_is_within(fit, 1, limits);
 }
 
@@ -57,12 +50,12 @@ static const char *other_options(const struct build_config *config, uint32_t n,
                                  struct limits limits) {
     struct build_config other = *config;
     other.level = 0;
-    int coarsest = saved_level(config, n);
-    if (config->level && fits_memory(&other, n, coarsest, limits))
+    int saved_level = build_saved_level(config, n);
+    if (config->level && fits_memory(&other, n, saved_level, limits))
         return "without --level";
     other = *config;
     other.threads = 1;
-    if (limits.keep_threads && fits_memory(&other, n, coarsest, limits))
+    if (limits.keep_threads && fits_memory(&other, n, saved_level, limits))
         return "with fewer --threads";
     other = *config;
     other.store = STORE_SUMMARY;
@@ -71,13 +64,14 @@ static const char *other_options(const struct build_config *config, uint32_t n,
 
 static zeck_status refuse(const struct build_config *config, uint32_t n, struct limits limits,
                           struct fit least, zeck_error *error) {
-    error_write(error, "%s n=%" PRIu32 " needs %s of memory and %s is available",
+    error_write(error, "%s n=%" PRIu32 " needs %s of memory%s and %s is available",
                 config->index->game->name, n, size_words(fit_needs(least, 1)).text,
+                config->ranks.count > 1 ? " for each rank" : "",
                 size_words(fit_available(least, 1, limits)).text);
-    if (saved_level(config, n) && fits_memory(config, n, 0, limits))
+    if (build_saved_level(config, n) && fits_memory(config, n, 0, limits))
         error_append(error,
                      "; its unfinished file was begun at level %d, and it fits without that file",
-                     saved_level(config, n));
+                     build_saved_level(config, n));
     else
         suggest_n(budget_largest(n, fits_afresh, &(struct memory_test){config, limits}), error);
     const char *options = other_options(config, n, limits);
@@ -91,7 +85,7 @@ zeck_status budget_fit(const struct build_config *config, uint32_t n, struct lim
     *fit = (struct fit){.level = config->level, .threads = 1};
     if (!budget_is_missing(config, n))
         return ZECK_OK;
-    TRY(fit_table(config, n, saved_level(config, n), limits, fit, error));
+    TRY(fit_table(config, n, build_saved_level(config, n), limits, fit, error));
     return fit_is_within(*fit, 1, limits) ? ZECK_OK : refuse(config, n, limits, *fit, error);
 }
 
@@ -127,7 +121,7 @@ static uint32_t largest_on_disk(const struct build_config *config, const struct 
 static zeck_status check_disk(const struct build_config *config, const struct ranges *ns,
                               zeck_error *error) {
     uint64_t room = 0;
-    TRY(machine_disk(config_folder(config), &room, error));
+    TRY(folder_room(config_folder(config), &room, error));
     if (!budget_disk(config, ns, trial_worst(config), room).first_over)
         return ZECK_OK;
     struct trial trial;
@@ -156,7 +150,7 @@ zeck_status budget_check(const struct build_config *config, const struct ranges 
     TRY(budget_fit(config, largest, limits, &fit, error));
     TRY(check_disk(config, ns, error));
     for (uint32_t n = 0; (n = ranges_next(ns, n)) < largest;)
-        if (saved_level(config, n))
+        if (build_saved_level(config, n))
             TRY(budget_fit(config, n, limits, &fit, error));
     return ZECK_OK;
 }

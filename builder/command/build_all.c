@@ -96,7 +96,7 @@ static void run_pass(struct batch *batch, uint32_t after) {
 }
 
 int build_all(const struct build_config *config, const struct build_options *options,
-              struct limits limits, const atomic_int *stop) {
+              struct limits limits, atomic_int *stop) {
     static const char *const field[] = {SUMMARY_FIELDS, NULL};
     struct batch batch = {.config = config,
                           .options = options,

@@ -7,6 +7,6 @@
 
 /* Returns the exit code. It ends early, with its work saved, once *stop turns nonzero. */
 int build_all(const struct build_config *config, const struct build_options *options,
-              struct limits limits, const atomic_int *stop);
+              struct limits limits, atomic_int *stop);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "builder/ranks/ranks.h"
 #include "format/base/error.h"
 #include "format/cli/amounts.h"
 #include "format/cli/command.h"
@@ -14,6 +15,7 @@ static const char help[] =
     "       zeck-build -g GAME [OPTION...] --largest\n"
     "Solves every position of each n, and stores a table for it. N is a number or a range,\n"
     "A..B or A-B. Each n gets a row: game n winner positions losses first_moves\n"
+    "Under mpirun, zeck-build-mpi shares each table among ranks; -j and --memory are for each.\n"
     "\n"
     "  -g, --game GAME    such as reversed or accelerated-misere; default: $ZECK_GAME\n"
     "  -d, --db DIR       the folder to build in; default: $ZECK_DB, else ./zeck-tables;\n"
@@ -25,6 +27,9 @@ static const char help[] =
     "      --plan         build nothing; print the memory, disk and time that each n takes\n"
     "      --largest      the same for the largest n that fits; give no N\n"
     "      --hours H      with --largest: and that takes no longer than this\n"
+    "      --ranks R      with --plan or --largest: for zeck-build-mpi on so many machines\n"
+    "      --checkpoint S save a summary's work every S seconds; default: every 540, or less\n"
+    "                     often on a slow disk\n"
     "      --quiet        no progress\n"
     "      --json         JSON Lines, with the same field names\n"
     "      --level J      solve in blocks of bins 1..J, from 4 up; default: picked for each n\n"
@@ -39,11 +44,12 @@ static const char help[] =
     "  zeck-build -g accelerated --store depth 100 200\n"
     "  zeck-build -g reversed --store summary --plan 1000\n"
     "  zeck-build -g reversed --store summary --largest --memory 64G --hours 12\n"
+    "  zeck-build -g reversed --store summary --plan --ranks 16 -j 32 2024\n"
     "\n"
     "Exit codes: 0 done, 2 bad usage, 3 a broken link, 4 a damaged table, 5 the system refused\n"
     "memory, threads or disk, 6 another builder holds a table.\n";
 
-enum { STORE = 256, MEMORY, PLAN, LARGEST, HOURS, QUIET, JSON, LEVEL, SIMD };
+enum { STORE = 256, MEMORY, PLAN, LARGEST, HOURS, RANKS, CHECKPOINT, QUIET, JSON, LEVEL, SIMD };
 
 static const struct option long_options[] = {{"game", required_argument, NULL, 'g'},
                                              {"db", required_argument, NULL, 'd'},
@@ -53,6 +59,8 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
                                              {"plan", no_argument, NULL, PLAN},
                                              {"largest", no_argument, NULL, LARGEST},
                                              {"hours", required_argument, NULL, HOURS},
+                                             {"ranks", required_argument, NULL, RANKS},
+                                             {"checkpoint", required_argument, NULL, CHECKPOINT},
                                              {"quiet", no_argument, NULL, QUIET},
                                              {"json", no_argument, NULL, JSON},
                                              {"level", required_argument, NULL, LEVEL},
@@ -61,13 +69,14 @@ static const struct option long_options[] = {{"game", required_argument, NULL, '
                                              {"version", no_argument, NULL, OPTION_VERSION},
                                              {0}};
 
-static zeck_status parse_hours(const char *text, double *hours, zeck_error *error) {
+static zeck_status parse_time(const char *option, const char *text, double *time,
+                              zeck_error *error) {
     char *end;
-    *hours = strtod(text, &end);
-    if (*end == '\0' && text[strspn(text, "0123456789.")] == '\0' && *hours > 0)
+    *time = strtod(text, &end);
+    if (*end == '\0' && text[strspn(text, "0123456789.")] == '\0' && *time > 0)
         return ZECK_OK;
-    return FAIL(error, ZECK_BAD_INPUT,
-                "--hours takes a number above 0, such as 12 or 0.5, not '%.80s'", text);
+    return FAIL(error, ZECK_BAD_INPUT, "%s takes a number above 0, such as 12 or 0.5, not '%.80s'",
+                option, text);
 }
 
 static zeck_status apply(struct build_options *options, int option, const char *argument,
@@ -93,7 +102,11 @@ static zeck_status apply(struct build_options *options, int option, const char *
     case MEMORY:
         return size_parse("--memory", argument, &options->memory, error);
     case HOURS:
-        return parse_hours(argument, &options->hours, error);
+        return parse_time("--hours", argument, &options->hours, error);
+    case CHECKPOINT:
+        return parse_time("--checkpoint", argument, &options->checkpoint_seconds, error);
+    case RANKS:
+        return command_number("--ranks", argument, 1, MAX_RANKS, &options->ranks, error);
     default:
         options->largest |= option == LARGEST;
         options->plan |= option == PLAN;
@@ -108,6 +121,11 @@ static zeck_status parse_ns(struct build_options *options, int count, char **arg
     if (options->hours > 0 && !options->largest)
         return FAIL(error, ZECK_BAD_INPUT,
                     "--hours limits only --largest; a build runs to its end");
+    if (options->ranks && !options->plan && !options->largest)
+        return FAIL(error, ZECK_BAD_INPUT,
+                    "--ranks is only for --plan and --largest; to build, run: mpirun -n %d "
+                    "zeck-build-mpi ...",
+                    (int)options->ranks);
     if (count > 0 && options->largest)
         return FAIL(error, ZECK_BAD_INPUT, "--largest finds the n; give none, or use --plan");
     if (count == 0 && !options->largest)

@@ -10,8 +10,8 @@ struct build_options {
     const char *game, *simd; /* NULL unless given */
     struct folders folders;
     enum store store;
-    uint64_t threads, level, memory; /* 0 unless given */
-    double hours;                    /* likewise */
+    uint64_t threads, ranks, level, memory; /* 0 unless given */
+    double hours, checkpoint_seconds;       /* likewise */
     bool plan, largest, quiet;
     enum output_style style;
     struct ranges ns;

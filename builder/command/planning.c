@@ -9,7 +9,6 @@
 #include "builder/table/forecast.h"
 #include "format/base/error.h"
 #include "format/cli/amounts.h"
-#include "format/cli/machine.h"
 
 struct planning {
     const struct build_config *config;
@@ -28,18 +27,19 @@ static struct limits limits_shown(const struct planning *planning) {
 }
 
 static uint64_t seconds_of(const struct planning *planning, uint32_t n, struct fit fit) {
-    struct build_config config = *planning->config;
-    config.threads = fit.threads;
-    return (uint64_t)forecast_seconds(&config, &planning->trial, n) + 1;
+    return (uint64_t)forecast_seconds(planning->config, &planning->trial, n, fit) + 1;
 }
 
-/* Warns, and returns true, if a build would refuse n for want of memory. */
-static bool warn_of_memory(const struct planning *planning, uint32_t n, struct fit shown) {
+/* Warns, and returns true, if a build would refuse n for want of memory. The machines of other
+ * ranks are known only from --memory. */
+static bool warn_of_memory(const struct planning *planning, uint32_t n, struct fit least) {
     const struct build_config *config = planning->config;
-    struct fit least;
-    if (fit_is_within(shown, 1, planning->limits) || !budget_is_missing(config, n) ||
-        fit_table(config, n, 0, planning->limits, &least, NULL) != ZECK_OK ||
-        fit_is_within(least, 1, planning->limits))
+    if (fit_is_within(least, 1, planning->limits) || !budget_is_missing(config, n))
+        return false;
+    if (!planning->options->memory &&
+        (planning->options->ranks > 1 ||
+         fit_table(config, n, 0, planning->limits, &least, NULL) != ZECK_OK ||
+         fit_is_within(least, 1, planning->limits)))
         return false;
     warnx("n=%" PRIu32 " and above do not fit the memory: the first needs %s and %s is available",
           n, size_words(fit_needs(least, 1)).text,
@@ -111,7 +111,7 @@ static zeck_status print_largest(const struct planning *planning, zeck_error *er
 zeck_status planning_print(const struct build_config *config, const struct build_options *options,
                            struct limits limits, zeck_error *error) {
     struct planning planning = {config, options, .limits = limits};
-    if (machine_disk(config_folder(config), &planning.free_disk, NULL) != ZECK_OK)
+    if (folder_room(config_folder(config), &planning.free_disk, NULL) != ZECK_OK)
         planning.free_disk = UINT64_MAX; /* a plan needs no folder */
     TRY(trial_run(config, &planning.trial, error));
     return options->largest ? print_largest(&planning, error)

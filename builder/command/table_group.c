@@ -16,7 +16,7 @@ bool group_gather(struct table_group *group, const struct build_config *config,
                   const struct ranges *ns, uint32_t after) {
     uint64_t room = (uint64_t)config->threads * POSITIONS_A_THREAD;
     /* Each table keeps a file open, and more while it is being written. */
-    long most = MIN(sysconf(_SC_OPEN_MAX) / 4, GROUP_MAX_TABLES);
+    long most = config->ranks.count > 1 ? 1 : MIN(sysconf(_SC_OPEN_MAX) / 4, GROUP_MAX_TABLES);
     group->count = 0;
     for (uint32_t n = after; group->count < most && (n = ranges_next(ns, n));) {
         uint64_t positions = index_positions(config->index, n);
@@ -42,7 +42,8 @@ zeck_status group_memory(const struct build_config *config, uint32_t n, uint64_t
     /* With the spare bytes counted in, the figure does not fall where the blocks get finer. */
     uint64_t needed = fit_needs(*fit, 1);
     *bytes = MAX(needed, MIN(needed + fit->spare, limits.memory));
-    if (tables == 1 || index_positions(config->index, n) > SMALL_POSITIONS)
+    if (tables == 1 || config->ranks.count > 1 ||
+        index_positions(config->index, n) > SMALL_POSITIONS)
         return ZECK_OK;
     struct build_config single = *config;
     single.threads = 1;

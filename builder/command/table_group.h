@@ -1,5 +1,6 @@
 /* Tables that are built together: one large one on all the threads, or many small ones side by
- * side, since those have too few blocks to share and are quicker synced as a batch. */
+ * side, since those have too few blocks to share and are quicker synced as a batch. Several ranks
+ * share every table, so their groups are of one. */
 #ifndef BUILDER_COMMAND_TABLE_GROUP_H
 #define BUILDER_COMMAND_TABLE_GROUP_H
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "format/base/error.h"
 
@@ -10,13 +11,13 @@ enum {
     LEAST_AVERAGE = 1 << 16,
     /* Blocks of a single slab cannot overlap with their successors, so they must be worth more. */
     LEAST_SLAB_AVERAGE = 1 << 20,
-    /* More blocks could not be counted within a second. Rays are counted step by step. */
-    MOST_BLOCKS = 1 << 24,
-    MOST_RAYS = 1 << 26,
-    /* The weight of the lowest bin above the level. The steps that touch that bin reach this many
-     * layers back, and the higher ones only a few more, so a large weight makes the longest reach,
-     * which sizes the window, close to the shortest. */
-    BASE_WEIGHT = 64,
+    /* More blocks would take too long to count: a fraction of a second for one rank, and a few
+     * seconds for many. Rays are counted step by step, but more quickly. */
+    MOST_A_RANK = 1 << 25,
+    MOST_IN_ALL = 1 << 28,
+    RAYS_FOR_A_BLOCK = 4,
+    /* One level less balances the ranks worse, and one more takes more memory. */
+    TILT_LEVELS = 2,
 };
 
 static zeck_status number_blocks(struct blocks *blocks, int level, uint64_t *count,
@@ -30,62 +31,61 @@ static zeck_status number_blocks(struct blocks *blocks, int level, uint64_t *cou
     return ZECK_OK;
 }
 
-static bool few_enough(const struct layout *layout, uint64_t count) {
-    return count <= MOST_BLOCKS &&
-           (!layout->game->variant.accelerated || count * (uint64_t)layout->steps <= MOST_RAYS);
+static bool few_enough(const struct layout *layout, uint64_t count, int ranks) {
+    uint64_t most = MIN((uint64_t)ranks * MOST_A_RANK, MOST_IN_ALL);
+    return count <= most && (!layout->game->variant.accelerated ||
+                             count * (uint64_t)layout->steps <= most * RAYS_FOR_A_BLOCK);
 }
 
 /* The lowest level has the smallest window, so take the first whose blocks are not too many. */
-static zeck_status choose_level(struct blocks *blocks, uint64_t *count, zeck_error *error) {
+static zeck_status choose_level(struct blocks *blocks, int ranks, uint64_t *count,
+                                zeck_error *error) {
     const struct layout *layout = blocks->layout;
     uint64_t positions = index_positions(blocks->index, layout->n);
     for (int level = SLAB_LEVEL;; level++) {
         TRY(number_blocks(blocks, level, count, error));
         uint64_t least = level == SLAB_LEVEL ? LEAST_SLAB_AVERAGE : LEAST_AVERAGE;
-        if (*count == 1 || (positions / *count >= least && few_enough(layout, *count)))
+        if (*count == 1 || (positions / *count >= least && few_enough(layout, *count, ranks)))
             return ZECK_OK;
     }
 }
 
-static int64_t weight_change(const struct blocks *blocks, const struct rule *rule) {
-    int64_t change = 0;
-    for (int bin = rule->low; bin <= rule->top; bin++)
-        change += (int64_t)rule_change(rule, bin) * blocks->weight[bin];
-    return blocks->layout->game->variant.reversed ? -change : change;
+/* Those blocks are as many as the rest of n has, and each stack has just one other. */
+static uint64_t with_lowest_piece(const struct blocks *blocks) {
+    uint32_t n = blocks->layout->n;
+    uint32_t value = blocks->layout->game->value[blocks->level + 1];
+    return n < value ? 0 : index_positions(&blocks->numbers, n - value);
 }
 
-/* Played forward, a step puts one piece in its top bin, so it gains weight if that piece is heavy
- * enough. Each bin takes the least weight that does this for all the steps that end in it. */
-static void weigh_bins(struct blocks *blocks) {
+/* Plain layers would follow the columns, and so keep only one rank at work at a time. The weights
+ * of higher bins tilt them, until each runs across many columns. */
+static void weigh_bins(struct blocks *blocks, int ranks) {
     const struct layout *layout = blocks->layout;
-    uint64_t heaviest = 0;
-    for (int bin = blocks->level + 1; bin <= layout->bins; bin++) {
-        blocks->weight[bin] = BASE_WEIGHT;
-        for (int s = 0; s < layout->steps; s++) {
-            const struct rule *rule = layout->step[s].rule;
-            if (rule->top == bin && weight_change(blocks, rule) < 1)
-                blocks->weight[bin] += (uint32_t)(1 - weight_change(blocks, rule));
-        }
-        uint64_t bound = (uint64_t)blocks->weight[bin] * layout->n / layout->game->value[bin];
-        heaviest = bound > heaviest ? bound : heaviest;
-    }
-    blocks->layers = (uint32_t)heaviest + 1;
+    stripes_init(&blocks->stripes, layout, blocks->level, ranks);
+    weights_init(&blocks->layers, layout, blocks->level, BASE_WEIGHT, 1);
+    if (ranks == 1)
+        return;
+    struct weights tilt;
+    weights_init(&tilt, layout,
+                 MAX(MIN(blocks->level + TILT_LEVELS, layout->bins - 1), blocks->level + 1), 1, 0);
+    weights_add(&blocks->layers, &tilt, BASE_WEIGHT);
 }
 
 zeck_status blocks_init(struct blocks *blocks, const struct layout *layout,
-                        const struct index *index, int level, zeck_error *error) {
+                        const struct index *index, int level, int ranks, zeck_error *error) {
     *blocks = (struct blocks){.layout = layout, .index = index};
     uint64_t count = 0;
     if (level == 0)
-        TRY(choose_level(blocks, &count, error));
+        TRY(choose_level(blocks, ranks, &count, error));
     else
         TRY(number_blocks(blocks, level < layout->bins ? level : layout->bins, &count, error));
-    if (!few_enough(layout, count))
+    if (!few_enough(layout, count, ranks))
         return FAIL(error, ZECK_BAD_INPUT,
                     "level %d cuts %s n=%" PRIu32 " into %" PRIu64 " blocks, which is too many",
                     level, layout->game->name, layout->n, count);
     blocks->count = (uint32_t)count;
-    weigh_bins(blocks);
+    blocks->stacks = blocks->count - (uint32_t)with_lowest_piece(blocks);
+    weigh_bins(blocks, ranks);
     return ZECK_OK;
 }
 
@@ -93,53 +93,12 @@ void blocks_free(struct blocks *blocks) {
     index_free(&blocks->numbers);
 }
 
-uint32_t blocks_reach(const struct blocks *blocks, const struct step *step) {
-    return (uint32_t)weight_change(blocks, step->rule);
-}
-
-/* A forward game is solved from its heaviest blocks, where it ends. */
-static uint32_t layer_of(const struct blocks *blocks, uint32_t weight) {
-    return blocks->layout->game->variant.reversed ? weight : blocks->layers - 1 - weight;
-}
-
-struct visitor {
-    const struct blocks *blocks;
-    void (*visit)(void *, const struct block *);
-    void *context;
-    struct block block;
-};
-
-static void visit_from(struct visitor *visitor, int bin, uint32_t total, uint32_t weight) {
-    const struct blocks *blocks = visitor->blocks;
-    struct block *block = &visitor->block;
-    if (bin == blocks->level) {
-        block->total = total;
-        block->layer = layer_of(blocks, weight);
-        visitor->visit(visitor->context, block);
-        block->number++;
-        return;
-    }
-    uint32_t value = blocks->layout->game->value[bin];
-    for (uint32_t height = total / value + 1; height-- > 0;) {
-        block->height[bin] = height;
-        visit_from(visitor, bin - 1, total - height * value, weight + height * blocks->weight[bin]);
-    }
-}
-
-void blocks_visit(const struct blocks *blocks, void (*visit)(void *, const struct block *),
-                  void *context) {
-    struct visitor visitor = {.blocks = blocks, .visit = visit, .context = context};
-    visit_from(&visitor, blocks->layout->bins, blocks->layout->n, 0);
-}
-
 void block_from_number(const struct blocks *blocks, uint32_t number, struct block *block) {
     const struct layout *layout = blocks->layout;
     *block = (struct block){.number = number};
     block->total = index_unrank_block(&blocks->numbers, layout->n, number, block->height);
-    uint32_t weight = 0;
-    for (int bin = layout->bins; bin > blocks->level; bin--)
-        weight += block->height[bin] * blocks->weight[bin];
-    block->layer = layer_of(blocks, weight);
+    block->layer = weights_place_of(&blocks->layers, block->height);
+    block->column = weights_place_of(&blocks->stripes.columns, block->height);
 }
 
 static int by_number(const void *left, const void *right) {
@@ -164,6 +123,16 @@ void *find_by_block(void *items, size_t count, size_t size, uint32_t number, siz
 uint64_t block_positions(const struct blocks *blocks, uint32_t total) {
     const struct index *index = blocks->index;
     return index_count(index, blocks->level < index->bins ? blocks->level : index->bins, total);
+}
+
+struct solved_block block_values(const struct blocks *blocks, const struct block *block,
+                                 uint8_t *bytes) {
+    return (struct solved_block){.layout = blocks->layout,
+                                 .level = blocks->level,
+                                 .total = block->total,
+                                 .first = block_first(blocks, block),
+                                 .count = block_positions(blocks, block->total),
+                                 .bytes = bytes};
 }
 
 /* A height is the gap between two running totals, so none is negative if the totals never fall. */

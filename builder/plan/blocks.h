@@ -3,45 +3,40 @@
 #ifndef BUILDER_PLAN_BLOCKS_H
 #define BUILDER_PLAN_BLOCKS_H
 
-#include "format/game/layout.h"
+#include "builder/plan/stripes.h"
 
 #define NO_BLOCK UINT32_MAX
+
+/* The weight in layers of the lowest bin above the level. The steps that touch that bin reach this
+ * many layers back, and the higher ones only a few more, so a large weight makes the longest reach,
+ * which sizes the window, close to the shortest. */
+enum { BASE_WEIGHT = 64 };
 
 struct blocks {
     const struct layout *layout;
     const struct index *index;
     int level;
-    uint32_t count;
+    uint32_t count, stacks;
     struct index numbers;
-
-    /* A block's layer is the sum of its pieces' weights. The weights are chosen so that each step
-     * between blocks leads to a layer solved earlier, and not much earlier. */
-    uint32_t weight[ZECK_MAX_BIN + 1];
-    uint32_t layers;
+    struct weights layers; /* each step between blocks leads to an earlier one */
+    struct stripes stripes;
 };
 
 struct block {
     uint32_t number;
     uint32_t total;                    /* left for bins 1..level */
-    uint32_t layer;                    /* counted in the order of solving */
+    uint32_t layer, column;            /* counted in the order of solving */
     uint32_t height[ZECK_MAX_BIN + 1]; /* above the level */
 };
 
 /* A level of 0 picks one to suit the table. blocks_free is safe after a failure. */
 zeck_status blocks_init(struct blocks *blocks, const struct layout *layout,
-                        const struct index *index, int level, zeck_error *error);
+                        const struct index *index, int level, int ranks, zeck_error *error);
 void blocks_free(struct blocks *blocks);
 
 static inline bool step_leaves_block(const struct blocks *blocks, const struct step *step) {
     return step->rule->top > blocks->level;
 }
-
-/* How many layers back a step leads. */
-uint32_t blocks_reach(const struct blocks *blocks, const struct step *step);
-
-/* Shows every block to `visit`, by number. */
-void blocks_visit(const struct blocks *blocks, void (*visit)(void *, const struct block *),
-                  void *context);
 
 void block_from_number(const struct blocks *blocks, uint32_t number, struct block *block);
 
@@ -60,6 +55,10 @@ static inline uint64_t block_first(const struct blocks *blocks, const struct blo
 }
 
 uint64_t block_positions(const struct blocks *blocks, uint32_t total);
+
+/* Describes the block's values, which lie at `bytes`. */
+struct solved_block block_values(const struct blocks *blocks, const struct block *block,
+                                 uint8_t *bytes);
 
 /* The block that a step leads to when played `times` over, or for negative `times` the block that
  * it comes from. NO_BLOCK if there is none. */

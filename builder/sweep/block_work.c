@@ -1,6 +1,7 @@
 #include "builder/sweep/block_work.h"
 
 #include "builder/sweep/slabs.h"
+#include "builder/sweep/stored.h"
 #include "format/base/error.h"
 
 /* Announcing stalls the processor, and a slab may be only a few bytes. */
@@ -11,12 +12,14 @@ struct link {
     const uint8_t *in; /* NULL if the step is not followed */
     uint8_t *ray;
     uint64_t ready_bytes; /* of `in`, when last asked */
+    uint32_t ticket;      /* of the block at `in` */
     bool per_slab;        /* the buffer holds one slab, not the block */
 };
 
 struct job {
     struct sweep_state *sweep;
     const struct block *block;
+    uint32_t ticket;
     const struct thread_buffers *buffers;
     bool stored; /* by an earlier build */
     uint8_t *values;
@@ -29,24 +32,8 @@ struct job {
     struct link link[GAME_MAX_RULES]; /* for each of the steps */
 };
 
-static uint8_t *in_ring(const struct sweep_state *sweep, uint32_t number, int ring) {
-    return sweep->workspace.ring[ring] + schedule_offset(&sweep->schedule, number, ring);
-}
-
 static uint8_t *fenced(const struct job *job, uint8_t *buffer) {
-    const struct plan *plan = job->sweep->plan;
-    return buffer_fence(buffer, layout_bytes(&plan->layout, plan->blocks.level, job->block->total));
-}
-
-/* Whether a block still to be solved can move here by step s, in one turn. */
-static bool awaited_along(const struct sweep_state *sweep, const struct block *block, int s) {
-    const struct plan *plan = sweep->plan;
-    for (int times = 1; times == 1 || plan->id.game->variant.accelerated; times++) {
-        uint32_t from = block_along(&plan->blocks, block, &plan->layout.step[s], -times);
-        if (from == NO_BLOCK || !sweep->stored[from])
-            return from != NO_BLOCK;
-    }
-    return false;
+    return buffer_fence(buffer, plan_block_bytes(job->sweep->plan, job->block->total));
 }
 
 static struct link link_within(const struct job *job, int s) {
@@ -65,13 +52,17 @@ static struct link link_within(const struct job *job, int s) {
 static struct link link_across(const struct job *job, int s, uint32_t successor) {
     struct sweep_state *sweep = job->sweep;
     const struct plan *plan = sweep->plan;
-    int ring = plan->ring_of[s];
+    int product = plan->product_of[s];
     struct link link = {0};
-    if (plan->ring[ring].step && ring_holds(plan, &plan->ring[ring], job->block) &&
-        (!job->stored || awaited_along(sweep, job->block, s)))
-        link.ray = fenced(job, in_ring(sweep, job->block->number, ring));
-    if (successor != NO_BLOCK && (!job->stored || link.ray))
-        link.in = in_ring(sweep, successor, ring);
+    if (plan->product[product].step &&
+        schedule_offsets(&sweep->schedule, job->ticket)[product] != NOT_HELD &&
+        (!job->stored || stored_awaited_along(sweep, job->block, s)))
+        link.ray = fenced(job, sweep_in_ring(sweep, job->ticket, product));
+    if (successor != NO_BLOCK && (!job->stored || link.ray)) {
+        uint32_t layer = job->block->layer - plan->blocks.layers.reach[s];
+        link.ticket = schedule_find(&sweep->schedule, layer, successor);
+        link.in = sweep_in_ring(sweep, link.ticket, product);
+    }
     return link;
 }
 
@@ -102,8 +93,7 @@ static bool await_sources(struct job *job, const struct place *theirs) {
             continue;
         uint64_t bytes = theirs[i].total < 0 ? 0 : slab_end(&job->sweep->plan->layout, theirs[i]);
         if (link->ready_bytes < bytes || link->ready_bytes == 0)
-            link->ready_bytes =
-                readiness_await(&job->sweep->readiness, job->steps.successor[i], bytes);
+            link->ready_bytes = readiness_await(&job->sweep->readiness, link->ticket, bytes);
         if (link->ready_bytes < bytes)
             return false;
         job->waits |= link->ready_bytes < WHOLE_BLOCK;
@@ -169,7 +159,7 @@ static bool solve_slab(void *context, struct place own, const struct place *thei
     if (end < job->announced + ANNOUNCE_EVERY)
         return true;
     job->announced = end;
-    readiness_announce(&job->sweep->readiness, job->block->number, end);
+    readiness_announce(&job->sweep->readiness, job->ticket, end);
     return !sweep_halted(job->sweep);
 }
 
@@ -180,63 +170,45 @@ static bool solve_block(struct job *job) {
     return slabs_visit(&job->sweep->plan->blocks, job->block, &job->steps, solve_slab, job);
 }
 
-static struct solved_block values_of(const struct job *job) {
-    const struct blocks *blocks = &job->sweep->plan->blocks;
-    return (struct solved_block){.layout = blocks->layout,
-                                 .level = blocks->level,
-                                 .total = job->block->total,
-                                 .first = block_first(blocks, job->block),
-                                 .count = block_positions(blocks, job->block->total),
-                                 .bytes = job->values};
-}
-
 static zeck_status store_block(const struct job *job, int thread, zeck_error *error) {
     const struct block_store *store = job->sweep->request->store;
-    struct solved_block values = values_of(job);
+    struct solved_block values = block_values(&job->sweep->plan->blocks, job->block, job->values);
     return store->save(store->context, thread, &values, job->losses, error);
 }
 
-static bool is_needed(const struct sweep_state *sweep, const struct block *block) {
-    const struct plan *plan = sweep->plan;
-    for (int s = 0; s < plan->layout.steps; s++)
-        if (step_leaves_block(&plan->blocks, &plan->layout.step[s]) &&
-            awaited_along(sweep, block, s))
-            return true;
-    return opening_probes_block(&sweep->opening, block->number);
-}
-
+/* A block that nothing needs is announced all the same, as the next rank expects to be sent it. */
 static zeck_status reload_block(struct job *job, int thread, bool *done, zeck_error *error) {
-    const struct plan *plan = job->sweep->plan;
-    const struct block_store *store = job->sweep->request->store;
-    struct solved_block values = values_of(job);
-    TRY(store->load(store->context, thread, &values, error));
-    opening_read(&job->sweep->opening, job->block->number, job->values);
-    *done = !plan->id.game->variant.accelerated || solve_block(job);
+    bool needed = stored_is_needed(job->sweep, job->block);
+    if (needed)
+        TRY(stored_load(job->sweep, thread, job->block, job->values, error));
+    *done = !needed || !job->sweep->plan->id.game->variant.accelerated || solve_block(job);
     if (*done)
-        readiness_announce(&job->sweep->readiness, job->block->number, WHOLE_BLOCK);
+        readiness_announce(&job->sweep->readiness, job->ticket, WHOLE_BLOCK);
     return ZECK_OK;
 }
 
-zeck_status block_work(struct sweep_state *sweep, int thread, const struct block *block, bool *done,
-                       uint64_t *losses, zeck_error *error) {
+zeck_status block_work(struct sweep_state *sweep, int thread, struct block_in_hand *hand,
+                       bool *done, zeck_error *error) {
+    const struct block *block = &hand->block;
     struct job job; /* too large to clear for every block */
     job.sweep = sweep;
     job.block = block;
+    job.ticket = hand->ticket;
     job.buffers = &sweep->workspace.buffers[thread];
-    job.stored = sweep->stored[block->number];
-    job.values =
-        fenced(&job, job.buffers->values ? job.buffers->values : in_ring(sweep, block->number, 0));
+    job.stored = stored_already(sweep, block);
+    job.values = fenced(&job, job.buffers->values ? job.buffers->values
+                                                  : sweep_in_ring(sweep, job.ticket, 0));
     job.seeds = seeds_in_block(&sweep->seeds, block->number);
-    job.losses = *losses = 0;
-    if (job.stored) {
-        *done = !is_needed(sweep, block);
-        return *done ? ZECK_OK : reload_block(&job, thread, done, error);
-    }
+    job.losses = 0;
+    hand->solved = (struct block_sums){0};
+    if (job.stored)
+        return reload_block(&job, thread, done, error);
     *done = solve_block(&job);
     if (!*done)
         return ZECK_OK;
-    readiness_announce(&sweep->readiness, block->number, WHOLE_BLOCK);
+    readiness_announce(&sweep->readiness, job.ticket, WHOLE_BLOCK);
     opening_read(&sweep->opening, block->number, job.values);
-    *losses = job.losses;
+    hand->solved =
+        (struct block_sums){block_positions(&sweep->plan->blocks, block->total), job.losses};
     return sweep->request->store ? store_block(&job, thread, error) : ZECK_OK;
 }

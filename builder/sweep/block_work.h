@@ -6,7 +6,7 @@
 
 /* Solves and stores the block, or reloads it if it is stored already and something needs it. Leaves
  * *done false if the sweep halted first. */
-zeck_status block_work(struct sweep_state *sweep, int thread, const struct block *block, bool *done,
-                       uint64_t *losses, zeck_error *error);
+zeck_status block_work(struct sweep_state *sweep, int thread, struct block_in_hand *hand,
+                       bool *done, zeck_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "builder/sweep/opening.h"
 
+#include <sys/param.h>
+
 #include "format/base/array.h"
 #include "format/base/error.h"
 #include "format/game/moves.h"
@@ -50,7 +52,23 @@ static int by_move(const void *left, const void *right) {
     return a.rule != b.rule ? (int)a.rule - (int)b.rule : (int)a.times - (int)b.times;
 }
 
-void opening_summarise(struct opening *opening, struct summary *summary) {
+/* One rank has read each probe, so a sum of bits gathers them. */
+static void gather_probes(struct opening *opening, const struct ranks *ranks) {
+    for (size_t first = 0; first < opening->count; first += 64) {
+        struct probe *probe = opening->probe + first;
+        size_t count = MIN(opening->count - first, 64);
+        uint64_t losses = 0;
+        for (size_t p = 0; p < count; p++)
+            losses |= (uint64_t)probe[p].loss << p;
+        losses = ranks_combine(ranks, COMBINE_SUM, losses);
+        for (size_t p = 0; p < count; p++)
+            probe[p].loss = losses >> p & 1;
+    }
+}
+
+void opening_summarise(struct opening *opening, const struct ranks *ranks,
+                       struct summary *summary) {
+    gather_probes(opening, ranks);
     qsort(opening->probe, opening->count, sizeof *opening->probe, by_move);
     summary->winner = opening->probe[0].loss ? 2 : 1;
     summary->first_moves = 0;

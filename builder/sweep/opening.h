@@ -3,6 +3,7 @@
 #define BUILDER_SWEEP_OPENING_H
 
 #include "builder/plan/blocks.h"
+#include "builder/ranks/ranks.h"
 #include "format/game/store.h"
 
 struct opening {
@@ -10,16 +11,16 @@ struct opening {
     struct probe {
         uint32_t block;
         zeck_move move; /* that leads here; played 0 times for the opening itself */
-        bool loss;
-        uint64_t bit; /* that is set in the block for a loss */
-    } * probe;        /* by block; the caller frees it, even after a failure */
+        uint8_t loss;   /* 0 until this rank has read it */
+        uint64_t bit;   /* that is set in the block for a loss */
+    } * probe;          /* by block; the caller frees it, even after a failure */
 };
 
 zeck_status opening_find(struct opening *opening, const struct blocks *blocks, zeck_error *error);
 bool opening_probes_block(const struct opening *opening, uint32_t number);
 void opening_read(struct opening *opening, uint32_t number, const uint8_t *values);
 
-/* For when every block has been read. It leaves the probes in another order. */
-void opening_summarise(struct opening *opening, struct summary *summary);
+/* For when each rank has read its own blocks. It leaves the probes in another order. */
+void opening_summarise(struct opening *opening, const struct ranks *ranks, struct summary *summary);
 
 #endif

@@ -19,13 +19,14 @@ struct wait_queue {
     pthread_cond_t woken;
 };
 
-zeck_status readiness_init(struct readiness *readiness, uint32_t blocks, int threads,
+zeck_status readiness_init(struct readiness *readiness, uint32_t slots, int threads,
                            zeck_error *error) {
     uint32_t queues = 1;
     while (queues < QUEUES_A_THREAD * (uint32_t)threads)
         queues *= 2;
     *readiness = (struct readiness){
-        .ready_bytes = calloc(blocks, sizeof *readiness->ready_bytes),
+        .ready_bytes = calloc(slots, sizeof *readiness->ready_bytes),
+        .slots = slots,
         .queue = aligned_alloc(alignof(struct wait_queue), queues * sizeof *readiness->queue)};
     if (!readiness->ready_bytes || !readiness->queue)
         return FAIL_MEMORY(error, "the schedule");
@@ -44,8 +45,8 @@ void readiness_free(struct readiness *readiness) {
     free(readiness->ready_bytes);
 }
 
-static struct wait_queue *queue_of(const struct readiness *readiness, uint32_t block) {
-    return &readiness->queue[block & (readiness->queues - 1)];
+static struct wait_queue *queue_of(const struct readiness *readiness, uint32_t ticket) {
+    return &readiness->queue[ticket & (readiness->queues - 1)];
 }
 
 static void wake(struct wait_queue *queue) {
@@ -57,30 +58,30 @@ static void wake(struct wait_queue *queue) {
 
 /* This writes ready_bytes and then reads `awaited`, and a sleeper does the reverse. All four are
  * sequentially consistent, so at least one side sees the other, and no waking is lost. */
-void readiness_announce(struct readiness *readiness, uint32_t block, uint64_t bytes) {
-    struct wait_queue *queue = queue_of(readiness, block);
-    readiness->ready_bytes[block] = bytes;
+void readiness_announce(struct readiness *readiness, uint32_t ticket, uint64_t bytes) {
+    struct wait_queue *queue = queue_of(readiness, ticket);
+    *readiness_of(readiness, ticket) = bytes;
     if (bytes >= queue->awaited)
         wake(queue);
 }
 
-static void sleep_until(struct readiness *readiness, uint32_t block, uint64_t bytes) {
-    struct wait_queue *queue = queue_of(readiness, block);
+static void sleep_until(struct readiness *readiness, uint32_t ticket, uint64_t bytes) {
+    struct wait_queue *queue = queue_of(readiness, ticket);
     pthread_mutex_lock(&queue->lock);
     for (;;) {
         if (bytes < queue->awaited)
             queue->awaited = bytes;
-        if (readiness->ready_bytes[block] >= bytes || readiness->cancelled)
+        if (*readiness_of(readiness, ticket) >= bytes || readiness->cancelled)
             break;
         pthread_cond_wait(&queue->woken, &queue->lock);
     }
     pthread_mutex_unlock(&queue->lock);
 }
 
-uint64_t readiness_await(struct readiness *readiness, uint32_t block, uint64_t bytes) {
-    if (readiness->ready_bytes[block] < bytes)
-        sleep_until(readiness, block, bytes + HEAD_START);
-    return readiness->ready_bytes[block];
+uint64_t readiness_await(struct readiness *readiness, uint32_t ticket, uint64_t bytes) {
+    if (*readiness_of(readiness, ticket) < bytes)
+        sleep_until(readiness, ticket, bytes + HEAD_START);
+    return *readiness_of(readiness, ticket);
 }
 
 void readiness_cancel(struct readiness *readiness) {

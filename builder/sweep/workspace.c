@@ -74,8 +74,12 @@ static uint64_t take_workspace(struct cursor cursor, const struct plan *plan,
         if (workspace->buffers)
             workspace->buffers[t] = buffers;
     }
-    for (int r = 0; r < plan->rings; r++)
-        workspace->ring[r] = take(&cursor, plan->ring[r].capacity + plan->ring[r].overhang);
+    for (int p = 0; p < plan->products; p++) {
+        for (int origin = 0; origin < plan_origins(plan); origin++) {
+            const struct ring *ring = &plan->product[p].ring[origin];
+            workspace->ring[p][origin] = take(&cursor, ring->capacity + ring->overhang);
+        }
+    }
     return cursor.used;
 }
 

@@ -24,7 +24,7 @@ struct thread_buffers {
 };
 
 struct workspace {
-    uint8_t *ring[GAME_MAX_RULES];
+    uint8_t *ring[GAME_MAX_RULES][ORIGINS]; /* by product */
     struct thread_buffers *buffers;
 };
 

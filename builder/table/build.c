@@ -1,70 +1,48 @@
 #include "builder/table/build.h"
 
-#include <stdlib.h>
-
-#include "builder/table/unpack.h"
+#include "builder/table/assignment.h"
+#include "builder/table/summary_sweep.h"
 #include "format/advice/advice.h"
 #include "format/base/error.h"
 
-/* These make a block_store of a part. Its context is an array of workers, one a thread. */
-static zeck_status save(void *workers, int thread, const struct solved_block *block,
-                        uint64_t losses, zeck_error *error) {
-    return part_store(((struct part_worker **)workers)[thread], block, losses, error);
+int build_saved_level(const struct build_config *config, uint32_t n) {
+    struct table_id id = config_table(config, n);
+    if (store_has_values(config->store))
+        return part_saved_level(config_folder(config), id);
+    struct checkpoint checkpoint;
+    checkpoint_find(&checkpoint, config_folder(config), id, config->ranks.count, NULL);
+    return checkpoint.level;
 }
 
-static bool holds(void *workers, uint64_t first) {
-    return part_holds(((struct part_worker **)workers)[0], first);
-}
-
-static zeck_status load(void *workers, int thread, const struct solved_block *block,
-                        zeck_error *error) {
-    TRY(part_load(((struct part_worker **)workers)[thread], block->first, block->count,
-                  unpack_source(block), error));
-    unpack_block(block);
-    return ZECK_OK;
-}
-
-static zeck_status sweep_into_part(struct sweep_request request, struct build *build) {
-    int threads = request.plan->threads;
-    struct encoding encoding = {request.plan->id, request.plan->blocks.index,
-                                request.kernels->portable};
-    struct part_worker **workers = (void *)calloc((size_t)threads, sizeof(struct part_worker *));
-    if (!workers)
-        return FAIL_MEMORY(&build->error, "the threads' buffers");
-    zeck_status status = ZECK_OK;
-    for (int t = 0; t < threads && status == ZECK_OK; t++)
-        status = part_worker_open(build->part, &encoding, &workers[t], &build->error);
-    request.store = &(struct block_store){(void *)workers, save, holds, load};
-    if (status == ZECK_OK)
-        status = sweep_run(&request, &build->summary, &build->finished, &build->error);
-    for (int t = 0; t < threads; t++)
-        part_worker_close(workers[t]);
-    free((void *)workers);
-    return status;
-}
-
-zeck_status build_plan(const struct build_config *config, uint32_t n, int coarsest,
+zeck_status build_plan(const struct build_config *config, uint32_t n, int saved_level,
                        struct plan *plan, zeck_error *error) {
     struct table_id id = config_table(config, n);
-    TRY(plan_init(plan, config->index, id, config->threads, config->level, error));
-    if (coarsest < SLAB_LEVEL || plan->blocks.level <= coarsest)
-        return ZECK_OK;
-    plan_free(plan);
-    return plan_init(plan, config->index, id, config->threads, coarsest, error);
+    struct division division = config_division(config);
+    if (saved_level < SLAB_LEVEL || store_has_values(config->store)) {
+        TRY(plan_init(plan, config->index, id, division, error));
+        if (saved_level < SLAB_LEVEL || plan->blocks.level <= saved_level)
+            return ZECK_OK;
+        plan_free(plan);
+    }
+    division.level = saved_level;
+    return plan_init(plan, config->index, id, division, error);
 }
 
 static zeck_status fill_part(const struct build_config *config, struct arena *arena,
                              const struct progress_hooks *hooks, struct build *build) {
+    struct checkpoint begun = {.level = part_level(build->part)};
+    if (!store_has_values(config->store))
+        TRY(summary_find_checkpoint(&begun, config, build->n, hooks, &build->error));
     struct plan plan;
-    struct sweep_request request = {&plan, config->kernels, arena, .hooks = hooks};
-    zeck_status status =
-        build_plan(config, build->n, part_level(build->part), &plan, &build->error);
+    struct table_work work = {config,
+                              {&plan, &config->ranks, config->kernels, arena, .hooks = hooks},
+                              .summary = &build->summary};
+    zeck_status status = build_plan(config, build->n, begun.level, &plan, &build->error);
     if (status == ZECK_OK) {
         part_set_level(build->part, plan.blocks.level);
-        status = store_has_values(config->store)
-                     ? sweep_into_part(request, build)
-                     : sweep_run(&request, &build->summary, &build->finished, &build->error);
+        status = assignment_lead(&work, build->part, begun.layer, &build->error);
     }
+    build->finished = work.finished;
     plan_free(&plan);
     if (!build->finished) {
         zeck_status saved = part_save(build->part, status == ZECK_OK ? &build->error : NULL);
@@ -92,6 +70,8 @@ static zeck_status find_or_solve(const struct build_config *config, struct arena
     advise_on_table(table, config->folders, status, &build->error);
     table_close(table);
     TRY(status);
+    if (!store_has_values(id.store))
+        checkpoint_remove(config_folder(config), id);
     build->finished = true;
     hooks_advance(hooks, build->n, 0, build->summary.positions);
     return ZECK_OK;
@@ -122,8 +102,11 @@ void build_publish(struct build *const *build, size_t count) {
     for (size_t b = 0; b < count; b++) {
         if (build[b]->status == ZECK_OK && synced != ZECK_OK)
             build[b]->status = FAIL(&build[b]->error, synced, "%s", error.message);
-        advise_on_file(part_fault(build[b]->part), build[b]->status, &build[b]->error);
+        struct fault table = part_fault(build[b]->part);
+        advise_on_file(table, build[b]->status, &build[b]->error);
         build[b]->finished = build[b]->status == ZECK_OK;
+        if (build[b]->finished && !store_has_values(table.id.store))
+            checkpoint_remove(folder, table.id);
         part_close(build[b]->part);
         build[b]->part = NULL;
     }

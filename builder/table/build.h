@@ -1,32 +1,18 @@
-/* Takes one table from opening its part to publishing it: the sweep, joined to the file. */
+/* Takes one table from opening its part to publishing it: the sweep, joined to the file. Only
+ * rank 0 does this. */
 #ifndef BUILDER_TABLE_BUILD_H
 #define BUILDER_TABLE_BUILD_H
 
-#include "builder/sweep/sweep.h"
+#include "builder/table/config.h"
 #include "format/part/part.h"
-#include "format/table/folder.h"
 
-/* What all the tables of one command have in common. */
-struct build_config {
-    const struct folders *folders; /* new tables go into the first */
-    const struct index *index;     /* of the game, up to the largest n */
-    enum store store;
-    const struct kernel_set *kernels;
-    int threads;
-    int level; /* or 0, to pick one for each table */
-};
+/* The level at which earlier builders began the table, if these ranks can resume it, or else 0. */
+int build_saved_level(const struct build_config *config, uint32_t n);
 
-static inline struct table_id config_table(const struct build_config *config, uint32_t n) {
-    return (struct table_id){config->index->game, n, config->store};
-}
-
-static inline const char *config_folder(const struct build_config *config) {
-    return config->folders->name[0];
-}
-
-/* A block must be wholly stored or not at all, so a later builder may cut finer than the earlier
- * ones but never coarser. `coarsest` is their level, or 0. plan_free is safe after a failure. */
-zeck_status build_plan(const struct build_config *config, uint32_t n, int coarsest,
+/* Plans the share of config->ranks.rank. A summary resumes only at its saved level. A block of
+ * values must be wholly stored or not at all, so those may be cut finer but never coarser.
+ * plan_free is safe after a failure. */
+zeck_status build_plan(const struct build_config *config, uint32_t n, int saved_level,
                        struct plan *plan, zeck_error *error);
 
 struct build {

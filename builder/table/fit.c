@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "builder/table/parcels.h"
 #include "format/base/error.h"
 #include "format/base/threads.h"
 
@@ -10,6 +11,9 @@ enum {
     THREAD_BYTES = 128 << 10, /* as much of its stack as a thread uses */
     GUARD_BYTES = 64 << 10,   /* the page below each stack, at its largest */
     PAGE_TABLE_SHARE = 512,   /* 8 bytes for each page of 4 KiB, which cgroups charge for */
+    NETWORK_BYTES = 24 << 20, /* an MPI library and its buffers, as measured with Open MPI */
+    STAGES = 64,       /* equal runs of layers, within which ranks can make up for each other */
+    MOST_PLANNERS = 8, /* threads that count the ranks' shares side by side */
 
     /* Small tables are a little faster, and their files smaller, in blocks above the usual level.
      * But each thread has room for the largest block, so that can take ten times the memory. They
@@ -36,31 +40,90 @@ static struct fit fit_of(const struct plan *plan) {
     uint64_t part = ranges * PART_BYTES_PER_RANGE +
                     part_memory_bound(plan->id, index_positions(blocks->index, plan->id.n),
                                       block_positions(blocks, plan->id.n), plan->threads);
+    uint64_t network = blocks->stripes.ranks > 1 ? NETWORK_BYTES + PARCELS_BYTES : 0;
     uint64_t coarse = plan->layout.depth ? COARSE_DEPTH_SWEEP_BYTES : COARSE_SWEEP_BYTES;
     return (struct fit){.level = blocks->level,
                         .threads = plan->threads,
-                        .bytes = sweep + part + (uint64_t)plan->threads * THREAD_BYTES,
+                        .bytes = sweep + part + network + (uint64_t)plan->threads * THREAD_BYTES,
                         .spare = blocks->count > 1 && sweep < coarse ? coarse - sweep : 0};
 }
 
 struct search {
     const struct build_config *config;
     uint32_t n;
-    int coarsest;
+    int saved_level;
     struct limits limits;
     zeck_error *error;
 };
 
+/* The plans of all the ranks, put together. */
+struct shares {
+    const struct search *search;
+    struct build_config config;
+    atomic_int next_rank;
+
+    pthread_mutex_t lock; /* guards the rest */
+    zeck_status status;
+    struct fit fullest;
+    double solved, busiest[STAGES];
+    struct load load;
+};
+
+static void add_share(struct shares *shares, const struct plan *plan) {
+    struct fit fit = fit_of(plan);
+    if (fit.bytes > shares->fullest.bytes)
+        shares->fullest = fit;
+    uint64_t layers = plan_layers(plan);
+    for (uint64_t stage = 1, earlier = 0; stage <= STAGES; stage++) {
+        uint64_t bytes = plan_bytes_before(plan, ORIGIN_OWN, (uint32_t)(layers * stage / STAGES));
+        shares->busiest[stage - 1] = MAX(shares->busiest[stage - 1], (double)(bytes - earlier));
+        earlier = bytes;
+    }
+    shares->solved += (double)plan_bytes_before(plan, ORIGIN_OWN, plan_layers(plan));
+    shares->load.link_bytes += (double)plan_bytes_before(plan, ORIGIN_SENT, plan_layers(plan));
+    if (plan->rank == 0)
+        shares->load.memory_bytes = plan_memory_traffic(plan);
+}
+
+static void plan_shares(void *context, int thread) {
+    (void)thread;
+    struct shares *shares = context;
+    const struct search *search = shares->search;
+    struct build_config config = shares->config;
+    while ((config.ranks.rank = shares->next_rank++) < config.ranks.count) {
+        struct plan plan;
+        zeck_error error;
+        zeck_status status = build_plan(&config, search->n, search->saved_level, &plan, &error);
+        pthread_mutex_lock(&shares->lock);
+        if (status == ZECK_OK)
+            add_share(shares, &plan);
+        else
+            shares->status = FAIL(search->error, status, "%s", error.message);
+        pthread_mutex_unlock(&shares->lock);
+        plan_free(&plan);
+    }
+}
+
+/* What is sent is read once more from memory, and written once more. */
+static struct load load_of(const struct shares *shares) {
+    struct load load = shares->load;
+    load.memory_bytes += 2 * load.link_bytes;
+    for (int stage = 0; stage < STAGES; stage++)
+        load.share += shares->busiest[stage];
+    load.share = shares->solved > 0 ? load.share / shares->solved : 1;
+    return load;
+}
+
 static zeck_status measure(const struct search *search, int level, int threads, struct fit *fit) {
-    struct plan plan;
-    struct build_config config = *search->config;
-    config.level = level;
-    config.threads = threads;
-    zeck_status status = build_plan(&config, search->n, search->coarsest, &plan, search->error);
-    if (status == ZECK_OK)
-        *fit = fit_of(&plan);
-    plan_free(&plan);
-    return status;
+    struct shares shares = {search, *search->config, .lock = PTHREAD_MUTEX_INITIALIZER};
+    shares.config.level = level;
+    shares.config.threads = threads;
+    int planners = MIN(shares.config.ranks.count, MOST_PLANNERS);
+    zeck_status status = threads_run(planners, plan_shares, &shares, search->error);
+    pthread_mutex_destroy(&shares.lock);
+    *fit = shares.fullest;
+    fit->load = load_of(&shares);
+    return status == ZECK_OK ? shares.status : status;
 }
 
 /* Where values grow fast, as from c2k1 on, a single slab is block enough. Where they grow slowly,
@@ -94,9 +157,9 @@ static zeck_status choose_level(const struct search *search, int threads, struct
     return ZECK_OK;
 }
 
-zeck_status fit_table(const struct build_config *config, uint32_t n, int coarsest,
+zeck_status fit_table(const struct build_config *config, uint32_t n, int saved_level,
                       struct limits limits, struct fit *fit, zeck_error *error) {
-    struct search search = {config, n, coarsest, limits, error};
+    struct search search = {config, n, saved_level, limits, error};
     TRY(choose_level(&search, config->threads, fit));
     if (fit_is_within(*fit, 1, limits) || limits.keep_threads || config->threads == 1)
         return ZECK_OK;

@@ -61,12 +61,13 @@ static zeck_status time_trial(const struct build_config *config, uint32_t n, str
     struct plan plan;
     struct arena arena = {0};
     struct block_store block_store = {&dry, .save = count_block};
-    struct sweep_request request = {&plan, config->kernels, &arena,
+    struct sweep_request request = {&plan, &ONE_RANK, config->kernels, &arena,
                                     .store = store_has_values(config->store) ? &block_store : NULL};
     struct summary summary;
     bool complete = false;
     double began = clock_seconds();
-    zeck_status status = plan_init(&plan, config->index, config_table(config, n), 1, 0, error);
+    zeck_status status = plan_init(&plan, config->index, config_table(config, n),
+                                   (struct division){.threads = 1, .ranks = 1}, error);
     if (status == ZECK_OK)
         status = sweep_run(&request, &summary, &complete, error);
     double positions = (double)index_positions(config->index, n);
@@ -105,7 +106,10 @@ uint64_t forecast_disk(const struct build_config *config, const struct trial *tr
     return bytes < 0x1p63 ? (uint64_t)bytes : INT64_MAX;
 }
 
-double forecast_seconds(const struct build_config *config, const struct trial *trial, uint32_t n) {
-    return trial->by_parity[n % 2].seconds * (double)index_positions(config->index, n) /
-           config->threads;
+double forecast_seconds(const struct build_config *config, const struct trial *trial, uint32_t n,
+                        struct fit fit) {
+    double solving = trial->by_parity[n % 2].seconds * (double)index_positions(config->index, n);
+    double moving = fmax(fit.load.memory_bytes / MEMORY_BYTES_A_SECOND,
+                         fit.load.link_bytes / LINK_BYTES_A_SECOND);
+    return fit.load.share * fmax(solving / fit.threads, moving);
 }

@@ -2,7 +2,7 @@
 #ifndef BUILDER_TABLE_FORECAST_H
 #define BUILDER_TABLE_FORECAST_H
 
-#include "builder/table/build.h"
+#include "builder/table/fit.h"
 
 /* How well values compress, and how fast this machine solves them, cannot be counted. They come
  * from solving smaller tables of the same game in memory: one of even n and one of odd, since a
@@ -22,6 +22,13 @@ zeck_status trial_run(const struct build_config *config, struct trial *trial, ze
 struct trial trial_worst(const struct build_config *config);
 
 uint64_t forecast_disk(const struct build_config *config, const struct trial *trial, uint32_t n);
-double forecast_seconds(const struct build_config *config, const struct trial *trial, uint32_t n);
+
+/* The longest of the times that the threads, the memory and the link would each take. A plan may be
+ * for other machines, so the last two are taken to be those of a usual server. */
+double forecast_seconds(const struct build_config *config, const struct trial *trial, uint32_t n,
+                        struct fit fit);
+
+#define MEMORY_BYTES_A_SECOND 100e9
+#define LINK_BYTES_A_SECOND 10e9
 
 #endif

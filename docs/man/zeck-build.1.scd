@@ -24,9 +24,9 @@ The winner is Player 1 or 2, and first_moves lists every winning opening move.
 A table that exists is reported, and not solved again. A build that cannot fit
 in memory or on the disk is refused before it starts. If one table fails, the
 others are still built, until the system refuses three in a row. On SIGINT,
-SIGTERM or SIGHUP the builder saves its work and ends by that signal. After
-that, or after a crash, the same command resumes; a summary starts its n afresh.
-Several builders may work in one folder.
+SIGTERM, SIGHUP or SIGUSR1 the builder saves its work and ends by that signal.
+After that, or after a crash, the same command resumes. Several builders may
+work in one folder.
 
 # GAMES
 
@@ -89,6 +89,15 @@ A game's name is words joined by hyphens, in any order and letter case.
 	With *--largest*, the table must also take no longer than this, such as 12
 	or 0.5, by the plan's rough estimate.
 
+*--ranks* _R_
+	With *--plan* or *--largest*, plan for *zeck-build-mpi*(1) on so many
+	machines. *-j* and *--memory* are then for each, and memory_bytes is that
+	of the fullest.
+
+*--checkpoint* _S_
+	Save a summary's work every _S_ seconds. The default is 540, or 24 times as
+	long as the last checkpoint took if that is more.
+
 *--quiet*
 	Show no progress.
 
@@ -112,7 +121,7 @@ A game's name is words joined by hyphens, in any order and letter case.
 	Done.
 
 *2*
-	Bad usage, or an n past a limit.
+	Bad usage, an n past a limit, or a checkpoint of other ranks.
 
 *3*
 	A broken link has a table's name.
@@ -136,6 +145,6 @@ zeck-build -g reversed --store summary --plan 1000
 
 # SEE ALSO
 
-*zeck-query*(1), *zeck-db*(1), *zeck-study*(1), *zeck-serve*(1), and in
-share/doc/zeck/docs the pages building.md, resuming.md, games.md and
-clusters.md.
+*zeck-build-mpi*(1), *zeck-query*(1), *zeck-db*(1), *zeck-study*(1),
+*zeck-serve*(1), and in share/doc/zeck/docs the pages building.md, resuming.md,
+games.md and clusters.md.

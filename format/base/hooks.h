@@ -12,7 +12,7 @@ struct progress_hooks {
     /* Tells of positions newly solved, and of those found to be stored already. */
     void (*advance)(void *context, uint32_t n, uint64_t solved, uint64_t stored);
     void (*warn)(void *context, const char *message);
-    const atomic_int *stop; /* the work ends soon after this turns nonzero */
+    atomic_int *stop; /* the work ends soon after this turns nonzero */
 };
 
 static inline void hooks_advance(const struct progress_hooks *hooks, uint32_t n, uint64_t solved,

@@ -1,16 +1,9 @@
 #include "format/cli/machine.h"
 
-#include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <sched.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/param.h>
 #include <sys/resource.h>
-#include <sys/statvfs.h>
 
-#include "format/base/error.h"
 #include "format/cli/cgroup.h"
 #include "format/cli/command.h"
 
@@ -46,15 +39,4 @@ uint64_t machine_address_space(void) {
     uint64_t all = room_under(RLIMIT_AS, "VmSize:");
     uint64_t data = room_under(RLIMIT_DATA, "VmData:");
     return MIN(all, data);
-}
-
-zeck_status machine_disk(const char *folder, uint64_t *bytes, zeck_error *error) {
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", folder);
-    struct statvfs disk;
-    for (char *path = copy; statvfs(path, &disk) != 0; path = dirname(path))
-        if (errno != ENOENT || strcmp(path, ".") == 0)
-            return FAIL_SYSTEM(error, errno, "cannot find the free space in %s", folder);
-    *bytes = disk.f_blocks ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
-    return ZECK_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef FORMAT_CLI_MACHINE_H
 #define FORMAT_CLI_MACHINE_H
 
-#include "zeck_types.h"
+#include <stdint.h>
 
 /* The processors that this process may use, within its affinity and any cgroup's quota. At most
  * COMMAND_MAX_THREADS. */
@@ -13,9 +13,5 @@ uint64_t machine_memory(void);
 
 /* The bytes that it may still map, used or not, under `ulimit -v` and `ulimit -d`. */
 uint64_t machine_address_space(void);
-
-/* The bytes free to this user on the file system that holds `folder`, or would hold it.
- * UINT64_MAX if that reports no size, as ramfs does. */
-zeck_status machine_disk(const char *folder, uint64_t *bytes, zeck_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "format/part/part.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,7 +16,8 @@ struct part {
     struct part_file file;
     struct recovery recovery;
     struct chunk_writer writer;
-    bool rival_opened; /* a table that had taken the name first */
+    struct part_helper helper; /* all NULL for the holder */
+    bool rival_opened;         /* a table that had taken the name first */
     bool published;
 };
 
@@ -84,7 +86,7 @@ static zeck_status open_and_scan(struct part *part, const char *folder, struct t
             return ZECK_OK;
         TRY(status);
         status = recovery_scan(&part->recovery, part->file.descriptor, id,
-                               hooks ? hooks->stop : NULL, error);
+                               (struct scan_limits){.stop = hooks ? hooks->stop : NULL}, error);
         *needed = !hooks_stopped(hooks) && !part->recovery.foreign;
         if (status != ZECK_OK || !part->recovery.foreign)
             return explain(part, status, error);
@@ -118,11 +120,36 @@ zeck_status part_open(const char *folder, struct table_id id, struct part **part
     return status;
 }
 
+static zeck_status scan_as_helper(struct part *part, zeck_error *error) {
+    struct part_file *file = &part->file;
+    TRY(table_path(file->folder, file->id, PART_SUFFIX, file->path, error));
+    file->descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
+    if (file->descriptor < 0)
+        return FAIL_SYSTEM(error, errno, "cannot open %s, which every rank must see", file->path);
+    struct scan_limits limits = {.wants = part->helper.wants, .context = part->helper.context};
+    return explain(part, recovery_scan(&part->recovery, file->descriptor, file->id, limits, error),
+                   error);
+}
+
+zeck_status part_join(const char *folder, struct table_id id, struct part_helper helper,
+                      struct part **part, zeck_error *error) {
+    struct part *joined = calloc(1, sizeof *joined);
+    if (!joined)
+        return FAIL_MEMORY(error, "an unfinished table");
+    joined->file = (struct part_file){.folder = folder, .id = id, .descriptor = -1};
+    joined->helper = helper;
+    zeck_status status = helper.wants ? scan_as_helper(joined, error) : ZECK_OK;
+    if (status != ZECK_OK)
+        part_close(joined);
+    *part = status == ZECK_OK ? joined : NULL;
+    return status;
+}
+
 void part_close(struct part *part) {
     if (!part)
         return;
     chunk_writer_close(&part->writer);
-    part_free(part, part->writer.has_values && !part->published);
+    part_free(part, part->helper.forward || (part->writer.has_values && !part->published));
 }
 
 static zeck_status decode_frames(const struct table *table, const struct progress_hooks *hooks,
@@ -185,6 +212,10 @@ int part_saved_level(const char *folder, struct table_id id) {
     return level;
 }
 
+uint64_t part_held_positions(const struct part *part) {
+    return part->recovery.positions;
+}
+
 uint64_t part_held_losses(const struct part *part) {
     return part->recovery.losses;
 }
@@ -224,11 +255,19 @@ zeck_status part_load(struct part_worker *worker, uint64_t first, uint64_t count
         part, runs_read(&part->recovery.runs, worker->decoder, first, count, values, error), error);
 }
 
+zeck_status part_add_run(struct part *part, struct journal_entry entry, const uint8_t *bytes,
+                         size_t size, zeck_error *error) {
+    if (!part->helper.forward)
+        return chunk_writer_add(&part->writer, entry, bytes, size, error);
+    part->helper.forward(part->helper.context, entry, bytes, size);
+    return ZECK_OK;
+}
+
 static zeck_status add_run(void *context, const struct run *run, const uint8_t *bytes, size_t size,
                            zeck_error *error) {
     struct part_worker *worker = context;
-    return chunk_writer_add(&worker->part->writer, (struct journal_entry){worker->range, *run},
-                            bytes, size, error);
+    return part_add_run(worker->part, (struct journal_entry){worker->range, *run}, bytes, size,
+                        error);
 }
 
 zeck_status part_store(struct part_worker *worker, const struct solved_block *block,

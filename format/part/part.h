@@ -4,6 +4,7 @@
 
 #include "format/base/hooks.h"
 #include "format/codec/encoder.h"
+#include "format/part/journal.h"
 #include "format/table/folder.h"
 #include "format/table/table.h"
 
@@ -20,6 +21,22 @@ struct part_worker;
  * Later calls return ZECK_BUSY if the file has been removed, or taken over by another builder. */
 zeck_status part_open(const char *folder, struct table_id id, struct part **part,
                       const struct progress_hooks *hooks, zeck_error *error);
+
+/* A rank that does not hold the part, but solves some of its blocks. */
+struct part_helper {
+    void *context;
+    /* Is given each run that its workers make, for the holder's part_add_run. */
+    void (*forward)(void *context, struct journal_entry entry, const uint8_t *bytes, size_t size);
+    /* Picks the earlier ranges that it may need. NULL if the part holds none. */
+    range_filter *wants;
+};
+
+/* Gives a helper a part that is good only for workers. The holder must have opened it, and must add
+ * nothing meanwhile. */
+zeck_status part_join(const char *folder, struct table_id id, struct part_helper helper,
+                      struct part **part, zeck_error *error);
+zeck_status part_add_run(struct part *part, struct journal_entry entry, const uint8_t *bytes,
+                         size_t size, zeck_error *error);
 
 /* Lets go of the part. If it is published, or holds no saved values, its file is removed. */
 void part_close(struct part *part);
@@ -38,7 +55,8 @@ int part_level(const struct part *part);
 void part_set_level(struct part *part, int level);
 int part_saved_level(const char *folder, struct table_id id);
 
-/* How many losses lie in the ranges that earlier builders stored. */
+/* How many positions, and losses, lie in the ranges that earlier builders stored. */
+uint64_t part_held_positions(const struct part *part);
 uint64_t part_held_losses(const struct part *part);
 
 zeck_status part_worker_open(struct part *part, const struct encoding *encoding,

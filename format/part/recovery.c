@@ -5,11 +5,10 @@
 #include <unistd.h>
 
 #include "format/base/array.h"
-#include "format/part/journal.h"
 
 struct scan {
     struct recovery *recovery;
-    const atomic_int *stop;
+    struct scan_limits limits;
     struct journal_entry *entry;
     size_t entries;
 };
@@ -117,12 +116,15 @@ static zeck_status add_chunk(struct scan *scan, const struct journal *journal, c
                              zeck_error *error) {
     struct recovery *recovery = scan->recovery;
     for (const uint8_t *end = at + journal->entries_size; at < end;) {
+        struct journal_entry taken = journal_entry_take(&at);
+        if (scan->limits.wants && !scan->limits.wants(scan->limits.context, taken.range))
+            continue;
         struct journal_entry *entry = array_grow(scan->entry, scan->entries, sizeof *entry);
         if (!entry)
             return FAIL(error, ZECK_SYSTEM, "cannot be read: out of memory");
         scan->entry = entry;
-        entry[scan->entries] = journal_entry_take(&at);
-        entry[scan->entries++].run.chunk = (uint32_t)recovery->contents.chunks;
+        taken.run.chunk = (uint32_t)recovery->contents.chunks;
+        entry[scan->entries++] = taken;
     }
     if (recovery->block_level == 0)
         recovery->block_level = journal->block_level;
@@ -209,9 +211,10 @@ static zeck_status keep_if_whole(struct recovery *recovery, const struct journal
 
 static zeck_status keep_whole_ranges(struct scan *scan, zeck_error *error) {
     const struct journal_entry *entry = scan->entry;
+    const atomic_int *stop = scan->limits.stop;
     if (scan->entries > 0)
         qsort(scan->entry, scan->entries, sizeof *entry, by_range_and_run);
-    for (size_t e = 0, end = 0; e < scan->entries && !(scan->stop && *scan->stop); e = end) {
+    for (size_t e = 0, end = 0; e < scan->entries && !(stop && *stop); e = end) {
         while (end < scan->entries && by_range(&entry[e], &entry[end]) == 0)
             end++;
         if (!recovery_run(scan->recovery, entry[e].range.first))
@@ -221,12 +224,12 @@ static zeck_status keep_whole_ranges(struct scan *scan, zeck_error *error) {
 }
 
 zeck_status recovery_scan(struct recovery *recovery, int descriptor, struct table_id id,
-                          const atomic_int *stop, zeck_error *error) {
+                          struct scan_limits limits, zeck_error *error) {
     TRY(read_label(recovery, descriptor, id, error));
     if (recovery->foreign)
         return ZECK_OK;
     bool unlabelled = recovery->damaged;
-    struct scan scan = {.recovery = recovery, .stop = stop};
+    struct scan scan = {.recovery = recovery, .limits = limits};
     zeck_status status = read_journals(&scan, error);
     if (status == ZECK_OK) {
         recovery->foreign = unlabelled && recovery->contents.chunks == 0;

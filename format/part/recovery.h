@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 #include "format/part/contents.h"
+#include "format/part/journal.h"
 
 struct recovery {
     struct file file;
@@ -18,10 +19,17 @@ struct recovery {
     bool damaged;    /* more was lost than a kill explains */
 };
 
-/* Only reads. Gives up, with some ranges missing, once *stop is nonzero. `recovery` must stay
- * where it is, and be freed with contents_free. Messages lack a subject: see file.h. */
+/* Either may be NULL. */
+struct scan_limits {
+    const atomic_int *stop; /* the scan gives up, with some ranges missing, once this is nonzero */
+    range_filter *wants;    /* the other ranges are left out */
+    void *context;
+};
+
+/* Only reads. `recovery` must stay where it is, and be freed with contents_free. Messages lack a
+ * subject: see file.h. */
 zeck_status recovery_scan(struct recovery *recovery, int descriptor, struct table_id id,
-                          const atomic_int *stop, zeck_error *error);
+                          struct scan_limits limits, zeck_error *error);
 
 /* The same file's block level, from its last journal alone. */
 int recovery_block_level(int descriptor, struct table_id id);

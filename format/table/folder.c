@@ -5,10 +5,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "format/base/array.h"
@@ -51,6 +53,17 @@ zeck_status folder_create(const char *folder, zeck_error *error) {
             return FAIL_SYSTEM(error, errno, "cannot create the folder %s", path);
         }
     }
+    return ZECK_OK;
+}
+
+zeck_status folder_room(const char *folder, uint64_t *bytes, zeck_error *error) {
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", folder);
+    struct statvfs disk;
+    for (char *path = copy; statvfs(path, &disk) != 0; path = dirname(path))
+        if (errno != ENOENT || strcmp(path, ".") == 0)
+            return FAIL_SYSTEM(error, errno, "cannot find the free space in %s", folder);
+    *bytes = disk.f_blocks ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
     return ZECK_OK;
 }
 

@@ -23,6 +23,10 @@ zeck_status folder_sync(const char *folder, zeck_error *error);
 /* Makes the folder, and its parents, unless they exist, and syncs each new name. */
 zeck_status folder_create(const char *folder, zeck_error *error);
 
+/* The bytes free to this user on the file system that holds `folder`, or would hold it.
+ * UINT64_MAX if that reports no size, as ramfs does. */
+zeck_status folder_room(const char *folder, uint64_t *bytes, zeck_error *error);
+
 /* Whether a file is named as this table, finished, or as a richer one. A broken link counts:
  * its table may be on a disk that is not mounted. */
 bool folder_has_table(const char *folder, struct table_id id);

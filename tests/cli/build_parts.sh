@@ -4,10 +4,7 @@
 . "$(dirname "$0")/../support/builder.sh"
 
 CHUNK=$((6 << 20))
-shims=$(mktemp -d)
-trap 'rm -r "$shims"' EXIT
-"${CC:-cc}" -shared -fPIC -o "$shims/faults.so" "$ROOT/tests/support/shims/faults.c" || exit
-faulty=(env "LD_PRELOAD=$shims/faults.so" "ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0")
+build_shims
 
 errno() {
     python3 -c "import errno; print(errno.$1)"

@@ -40,8 +40,8 @@ seconds_allowed() {
     mkdir -p bin
     printf '#!/bin/bash\n%s\n' "$1" | install /dev/stdin bin/squeue
     printf '#!/bin/bash\necho 1000000\n' | install /dev/stdin bin/date
-    # shellcheck disable=SC2016  # the script expands $2
-    printf '#!/bin/bash\necho "$2"\n' | install /dev/stdin bin/timeout
+    # shellcheck disable=SC2016  # the script expands $3
+    printf '#!/bin/bash\necho "$3"\n' | install /dev/stdin bin/timeout
     PATH=$PWD/bin:$PATH SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=0 \
         expect 0 "$BASH" "$ROOT/tools/cluster/build.sbatch" 10 60 5 9 zeck-build
     cat out
@@ -61,10 +61,20 @@ test_a_task_keeps_to_its_limit_whatever_squeue_says() {
     done
 }
 
-test_a_summary_that_cannot_finish_stops_the_whole_range() {
-    submit 2 -g reversed --store Summary --minutes 1 100 1100
-    contains err "n=1100 and above may not finish"
-    equal "$(<asked)" ""
+test_a_summary_is_stopped_in_time_to_write_its_checkpoint() {
+    submit 0 -g reversed --store Summary --minutes 60 100 1200
+    equal "$(cut -f 8 asked | xargs)" "$((60 + $(head -1 asked | cut -f 3 | tr -dc 0-9) / 256)) 60"
+    submit 0 -g reversed --store summary --minutes 1 1200
+    equal "$(cut -f 8 asked)" 30
+}
+
+test_several_nodes_get_one_rank_each_and_the_memory_of_the_fullest() {
+    command -v zeck-build-mpi >/dev/null || skip "MPI was not found"
+    local options=(-g reversed --store summary -j 32 1400) planned
+    submit 0 "${options[@]}" --nodes 16 --minutes 60
+    planned=$(zeck-build --plan --ranks 16 "${options[@]}" | tail -1 | cut -f 4)
+    contains asked "$(row --nodes=16 --ntasks=16 --array=0-0 --mem=$((planned / 2 ** 20 + 65))M --cpus-per-task=32)"
+    contains asked "$(row mpirun -n 16 --bind-to none "$(realpath "$(command -v zeck-build-mpi)")" -g reversed)"
 }
 
 test_bad_usage_submits_nothing() {
@@ -72,7 +82,8 @@ test_bad_usage_submits_nothing() {
     for line in '-g reversed 9' '-g reversed --minutes 1:30 9' '-g reversed 9 --minutes' \
         '-g chess --minutes 5 9' '--minutes 5 9' '-g reversed --minutes 5' \
         '-g reversed --minutes 5 9..3' '-g reversed --minutes 5 9 --partition=long' \
-        '-g reversed --minutes 5 9 --db='; do
+        '-g reversed --minutes 5 9 --db=' '-g reversed --minutes 5 9 --nodes 0' \
+        '-g reversed --minutes 5 9 --nodes=' '-g reversed --minutes 5 9 --nodes 5000'; do
         read -ra words <<<"$line"
         submit 2 "${words[@]}"
         [ -s err ] || fail "no message for: $line"

@@ -9,7 +9,7 @@ from pathlib import Path
 TABLE = Path("tools/make/folders.txt")
 MOST_FILES = 22
 LIBRARY_OF = {"zstd": "libzstd", "zlib": "zlib", "editline": "libedit",  # by a header's first word
-              "microhttpd": "libmicrohttpd"}
+              "microhttpd": "libmicrohttpd", "mpi": "mpi"}
 
 
 def includes(file):

@@ -1,129 +1,90 @@
-/* zeck-simulate GAME N WORKERS: the speed-up that the builder's schedule gives any number of
- * workers. It drives the real plan, schedule and walk over slabs; only the clock is pretended, and
- * a slab costs its bytes. */
+/* zeck-simulate GAME N WORKERS [RANKS]: the speed-up that the builder's schedule gives a summary.
+ *
+ * Without RANKS it is that of the workers over one, with no limit on memory's speed. With RANKS it
+ * is that of so many machines over one, each with those workers, and with the memory and the links
+ * that --plan assumes. */
 #include <err.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "builder/sweep/schedule.h"
-#include "builder/sweep/slabs.h"
-#include "builder/sweep/sweep.h"
-#include "builder/table/fit.h"
+#include "builder/table/forecast.h"
 #include "format/base/error.h"
 #include "format/cli/command.h"
+#include "tests/simulate/machine.h"
 
-/* When each slab of a block was solved. */
-struct history {
-    size_t count;
-    struct moment {
-        uint64_t end, time;
-    } * moment;
+/* About what one core solves of the Fibonacci games. */
+static const double solving_bytes_a_second = 1.1e9;
+
+static const struct limits no_limits = {UINT64_MAX, UINT64_MAX, true};
+
+struct outcome {
+    struct fit fit;
+    double seconds, solved_bytes;
 };
 
-struct worker {
-    uint32_t block; /* or NO_BLOCK */
-    uint64_t until;
-};
-
-struct simulation {
-    const struct plan *plan;
-    struct schedule schedule;
-    struct history *history; /* by block */
-    uint64_t now, work;
-
-    /* Of the block in hand. */
-    uint32_t number;
-    struct block_steps steps;
-    size_t seen[GAME_MAX_RULES];
-    uint64_t clock;
-};
-
-static void *allocated(void *memory) {
-    if (!memory)
-        errx(ZECK_SYSTEM, "out of memory");
-    return memory;
-}
-
-static void record(struct history *history, struct moment moment) {
-    if ((history->count & (history->count - 1)) == 0)
-        history->moment =
-            allocated(reallocarray(history->moment, 2 * history->count + 1, sizeof moment));
-    history->moment[history->count++] = moment;
-}
-
-static bool pass_slab(void *context, struct place slab, const struct place *source) {
-    struct simulation *simulation = context;
-    const struct layout *layout = &simulation->plan->layout;
-    for (int s = 0; s < layout->steps; s++) {
-        if (source[s].total < 0 || simulation->steps.successor[s] == simulation->number)
-            continue;
-        const struct moment *moment = simulation->history[simulation->steps.successor[s]].moment;
-        while (moment[simulation->seen[s]].end < slab_end(layout, source[s]))
-            simulation->seen[s]++;
-        if (moment[simulation->seen[s]].time > simulation->clock)
-            simulation->clock = moment[simulation->seen[s]].time;
+static double run_machines(struct machine *machine, int ranks, struct speeds speeds) {
+    for (int r = 0; r < ranks; r++)
+        machine_start(&machine[r], speeds);
+    for (uint32_t layer = 0; layer < plan_layers(&machine->plan); layer++) {
+        for (int r = 0; r < ranks; r++)
+            machine_take_layer(&machine[r], layer);
+        for (int r = 0; r < ranks; r++)
+            machine_send_layer(&machine[r], &machine[(r + 1) % ranks], layer);
     }
-    uint64_t cost = layout_bytes(layout, SLAB_LEVEL, (uint32_t)slab.total);
-    simulation->clock += cost;
-    simulation->work += cost;
-    record(&simulation->history[simulation->number],
-           (struct moment){slab_end(layout, slab), simulation->clock});
-    return true;
+    double seconds = 0;
+    for (int r = 0; r < ranks; r++)
+        seconds = fmax(seconds, machine_end(&machine[r]));
+    return seconds;
 }
 
-/* A block waits only on blocks taken before it, so its end is known as soon as it is taken. */
-static void start_block(struct simulation *simulation, struct worker *worker) {
-    struct block block;
-    if (schedule_window_full(&simulation->schedule) ||
-        !schedule_take(&simulation->schedule, &block))
-        return;
-    const struct blocks *blocks = &simulation->plan->blocks;
-    simulation->number = block.number;
-    simulation->clock = simulation->now;
-    simulation->steps.count = blocks->layout->steps;
-    for (int s = 0; s < simulation->steps.count; s++) {
-        simulation->seen[s] = 0;
-        simulation->steps.number[s] = s;
-        simulation->steps.successor[s] = block_successor(blocks, &block, &blocks->layout->step[s]);
+static zeck_status simulate(struct build_config config, int ranks, struct speeds speeds,
+                            struct outcome *outcome, zeck_error *error) {
+    uint32_t n = config.index->max_n;
+    config.ranks.count = ranks;
+    TRY(fit_table(&config, n, 0, no_limits, &outcome->fit, error));
+    config.level = outcome->fit.level;
+    struct machine *machine = allocated(calloc((size_t)ranks, sizeof *machine));
+    zeck_status status = ZECK_OK;
+    for (; status == ZECK_OK && config.ranks.rank < ranks; config.ranks.rank++)
+        status = build_plan(&config, n, 0, &machine[config.ranks.rank].plan, error);
+    if (status == ZECK_OK) {
+        const struct layout *layout = &machine->plan.layout;
+        outcome->solved_bytes = (double)layout_bytes(layout, layout->bins, n);
+        outcome->seconds = run_machines(machine, ranks, speeds);
     }
-    slabs_visit(blocks, &block, &simulation->steps, pass_slab, simulation);
-    *worker = (struct worker){block.number, simulation->clock};
+    for (int r = 0; r < ranks; r++)
+        plan_free(&machine[r].plan);
+    free(machine);
+    return status;
 }
 
-/* Gives the idle workers what they can have, and then lets the next block end. */
-static bool tick(struct simulation *simulation, struct worker *workers, int count) {
-    struct worker *first = NULL;
-    for (struct worker *worker = workers; worker < workers + count; worker++) {
-        if (worker->block == NO_BLOCK)
-            start_block(simulation, worker);
-        if (worker->block != NO_BLOCK && (!first || worker->until < first->until))
-            first = worker;
-    }
-    if (!first)
-        return false;
-    simulation->now = first->until;
-    schedule_finish(&simulation->schedule, first->block);
-    first->block = NO_BLOCK;
-    return true;
+/* One machine is taken to lose no time at all, which can only understate what more of them gain. */
+static zeck_status best_of_one_machine(struct build_config config, double one_worker,
+                                       double *seconds, zeck_error *error) {
+    struct fit fit;
+    config.ranks.count = 1;
+    TRY(fit_table(&config, config.index->max_n, 0, no_limits, &fit, error));
+    *seconds = fmax(one_worker / config.threads, fit.load.memory_bytes / MEMORY_BYTES_A_SECOND);
+    return ZECK_OK;
 }
 
-static zeck_status simulate(const struct plan *plan, int count, zeck_error *error) {
-    struct simulation simulation = {.plan = plan};
-    TRY(schedule_init(&simulation.schedule, plan, error));
-    simulation.history = allocated(calloc(plan->blocks.count, sizeof *simulation.history));
-    struct worker workers[COMMAND_MAX_THREADS];
-    for (int w = 0; w < count; w++)
-        workers[w].block = NO_BLOCK;
-    while (tick(&simulation, workers, count))
-        continue;
-    printf("game\tn\tworkers\tmemory_bytes\tspeed_up\n%s\t%" PRIu32 "\t%d\t%" PRIu64 "\t%.2f\n",
-           plan->id.game->name, plan->id.n, count, sweep_memory(plan),
-           (double)simulation.work / (double)simulation.now);
-    for (uint32_t b = 0; b < plan->blocks.count; b++)
-        free(simulation.history[b].moment);
-    free(simulation.history);
-    schedule_free(&simulation.schedule);
+static zeck_status compare(struct build_config config, int ranks, zeck_error *error) {
+    struct speeds speeds = {solving_bytes_a_second, ranks ? MEMORY_BYTES_A_SECOND : INFINITY,
+                            LINK_BYTES_A_SECOND};
+    struct outcome all;
+    TRY(simulate(config, ranks ? ranks : 1, speeds, &all, error));
+    double alone = all.solved_bytes / speeds.solving;
+    if (ranks)
+        TRY(best_of_one_machine(config, alone, &alone, error));
+    const struct index *index = config.index;
+    printf("game\tn\tworkers\tranks\tlevel\tmemory_bytes\tbits_sent\tseconds\tspeed_up\n"
+           "%s\t%" PRIu32 "\t%d\t%d\t%d\t%" PRIu64 "\t%.2f\t%.2f\t%.2f\n",
+           index->game->name, index->max_n, config.threads, ranks ? ranks : 1, all.fit.level,
+           all.fit.bytes,
+           8 * all.fit.load.link_bytes / (double)index_positions(index, index->max_n), all.seconds,
+           alone / all.seconds);
     return ZECK_OK;
 }
 
@@ -132,28 +93,21 @@ static zeck_status run(char **argument, zeck_error *error) {
     struct index index;
     uint64_t n = 0;
     uint64_t workers = 0;
+    uint64_t ranks = 0;
     TRY(game_parse(&game, argument[0], error));
     TRY(command_number("N", argument[1], 1, INDEX_MAX_N, &n, error));
     TRY(command_number("WORKERS", argument[2], 1, COMMAND_MAX_THREADS, &workers, error));
+    TRY(command_number("RANKS", argument[3], 1, MAX_RANKS, &ranks, error));
     TRY(index_init(&index, &game, n, error));
     struct build_config config = {.index = &index, .store = STORE_SUMMARY, .threads = (int)workers};
-    struct limits none = {UINT64_MAX, UINT64_MAX, true};
-    struct fit fit;
-    struct plan plan = {0};
-    zeck_status status = fit_table(&config, (uint32_t)n, 0, none, &fit, error);
-    if (status == ZECK_OK)
-        status = plan_init(&plan, &index, config_table(&config, (uint32_t)n), fit.threads,
-                           fit.level, error);
-    if (status == ZECK_OK)
-        status = simulate(&plan, (int)workers, error);
-    plan_free(&plan);
+    zeck_status status = compare(config, (int)ranks, error);
     index_free(&index);
     return status;
 }
 
 int main(int argc, char **argv) {
-    if (argc != 4)
-        errx(ZECK_BAD_INPUT, "usage: zeck-simulate GAME N WORKERS");
+    if (argc != 4 && argc != 5)
+        errx(ZECK_BAD_INPUT, "usage: zeck-simulate GAME N WORKERS [RANKS]");
     zeck_error error;
     return command_finish(command_report(run(argv + 1, &error), &error));
 }

@@ -20,12 +20,22 @@ matches_reference() {
         fail "$store of $game $from..$to differs from the reference, with: $*"
 }
 
-# decoded GAME N...: a checksum of the tables' decoded values.
+# decoded GAME N...: a checksum of the tables' decoded values, of which a summary has none.
 decoded() {
     local n
+    [ "${store:-}" != summary ] || return 0
     for n in "${@:2}"; do
         zeck-db export -d db -g "$1" "$n" --format raw
     done | cksum
+}
+
+# Call it once, before run_tests. "${faulty[@]}" SETTING... COMMAND then runs with shims/faults.c.
+# shellcheck disable=SC2034  # used by the scripts that source this one
+build_shims() {
+    shims=$(mktemp -d)
+    trap 'rm -r "$shims"' EXIT
+    "${CC:-cc}" -shared -fPIC -o "$shims/faults.so" "$ROOT/tests/support/shims/faults.c" || exit
+    faulty=(env "LD_PRELOAD=$shims/faults.so" "ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0")
 }
 
 microseconds() {

@@ -6,6 +6,7 @@
 
 #include "format/cli/cgroup.h"
 #include "format/cli/machine.h"
+#include "format/table/folder.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
@@ -66,7 +67,7 @@ END_TEST
 /* /proc reports no size, as ramfs does, and needs no mounting. */
 START_TEST(a_file_system_without_a_size_is_not_full) {
     uint64_t bytes = 0;
-    ck_assert_int_eq(machine_disk("/proc", &bytes, NULL), ZECK_OK);
+    ck_assert_int_eq(folder_room("/proc", &bytes, NULL), ZECK_OK);
     ck_assert_uint_eq(bytes, UINT64_MAX);
 }
 END_TEST

@@ -1,4 +1,5 @@
-/* The sweep against the reference solver: every kernel, block level and number of threads. */
+/* The sweep against the reference solver: every kernel, block level and number of threads or ranks.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 #include "tests/reference/reference.h"
 #include "tests/support/plain_blocks.h"
 #include "tests/support/suite.h"
+#include "tests/support/thread_ranks.h"
 #include "tests/support/variants.h"
 
 /* A table held in memory: a depth, or 1 for a loss and 0 for a win, by index. */
@@ -41,6 +43,12 @@ static zeck_status load(void *context, int thread, const struct solved_block *bl
     struct memory *memory = context;
     memset(block->bytes, 0, layout_bytes(block->layout, block->level, block->total));
     block_write(block, memory->index, memory->value + block->first);
+    return ZECK_OK;
+}
+
+static zeck_status pass_on(void *context, bool *pending, zeck_error *error) {
+    (void)context, (void)error;
+    *pending = false;
     return ZECK_OK;
 }
 
@@ -97,7 +105,7 @@ static void trial_end(struct trial *trial) {
 struct way {
     const struct kernel_set *kernels;
     enum store store;
-    int level, threads;
+    int level, threads, ranks;
     uint64_t seed; /* unless 0, picks blocks that an earlier build is to have stored */
 };
 
@@ -121,16 +129,48 @@ static void store_some_blocks(const struct trial *trial, const struct plan *plan
 static void compare(const struct trial *trial, const struct memory *memory, struct way way) {
     for (uint64_t i = 0; i < trial->positions; i++)
         if (memory->value[i] != (memory->depth ? trial->depth[i] : trial->loss[i]))
-            ck_abort_msg("%s n=%u %s, level %d, %d threads: index %ju is wrong", trial->game.name,
-                         trial->n, store_name(way.store), way.level, way.threads, (uintmax_t)i);
+            ck_abort_msg("%s n=%u %s, level %d, %d threads, %d ranks: index %ju is wrong",
+                         trial->game.name, trial->n, store_name(way.store), way.level, way.threads,
+                         way.ranks, (uintmax_t)i);
     ck_assert_uint_eq(memory->positions, trial->positions);
     ck_assert_uint_eq(memory->losses, trial->summary.losses);
 }
 
+static void plan_way(const struct trial *trial, struct way way, int rank, struct plan *plan) {
+    struct table_id id = {&trial->game, trial->n, way.store};
+    struct division division = {way.level, way.threads, way.ranks, rank};
+    ck_assert_int_eq(plan_init(plan, &trial->index, id, division, NULL), ZECK_OK);
+}
+
+struct shared_sweep {
+    struct trial *trial;
+    struct way way;
+    struct memory *memory;
+    uint64_t stored_losses;
+};
+
+static void sweep_share(void *context, const struct ranks *ranks) {
+    const struct shared_sweep *shared = context;
+    struct plan plan;
+    plan_way(shared->trial, shared->way, ranks->rank, &plan);
+    struct arena fresh = {0};
+    struct block_store block_store = {shared->memory, store, holds, load, pass_on};
+    struct sweep_request request = {&plan, ranks, shared->way.kernels,
+                                    ranks->rank == 0 ? &shared->trial->arena : &fresh,
+                                    .store = &block_store};
+    struct summary summary = {0};
+    bool complete = false;
+    ck_assert_int_eq(sweep_run(&request, &summary, &complete, NULL), ZECK_OK);
+    ck_assert(complete);
+    summary.losses += shared->stored_losses;
+    ck_assert_mem_eq(&summary, &shared->trial->summary, sizeof summary);
+    arena_free(&fresh);
+    plan_free(&plan);
+}
+
 static void check_sweep(struct trial *trial, struct way way) {
     struct plan plan;
-    struct table_id id = {&trial->game, trial->n, way.store};
-    ck_assert_int_eq(plan_init(&plan, &trial->index, id, way.threads, way.level, NULL), ZECK_OK);
+    plan_way(trial, way, 0, &plan);
     struct memory memory = {.index = &trial->index,
                             .depth = way.store == STORE_DEPTH,
                             .value = malloc(trial->positions * sizeof *memory.value),
@@ -138,19 +178,12 @@ static void check_sweep(struct trial *trial, struct way way) {
     memset(memory.value, 0xFF, trial->positions * sizeof *memory.value);
     if (way.seed)
         store_some_blocks(trial, &plan, way.seed, &memory);
-    uint64_t stored_losses = memory.losses;
     if (trial->arena.base)
         memset(trial->arena.base, 0xFF, 1 << 18); /* nothing may rely on fresh memory */
 
-    struct block_store block_store = {&memory, store, holds, load};
-    struct sweep_request request = {&plan, way.kernels, &trial->arena, .store = &block_store};
-    struct summary summary = {0};
-    bool complete = false;
-    ck_assert_int_eq(sweep_run(&request, &summary, &complete, NULL), ZECK_OK);
-    ck_assert(complete);
+    run_on_ranks(way.ranks, sweep_share,
+                 &(struct shared_sweep){trial, way, &memory, memory.losses});
     compare(trial, &memory, way);
-    summary.losses += stored_losses;
-    ck_assert_mem_eq(&summary, &trial->summary, sizeof summary);
     free(memory.value);
     free(memory.stored);
     plan_free(&plan);
@@ -172,7 +205,7 @@ static bool kernel_of_larger_table(struct kernel *kernel, const struct layout *l
 
 static const char *const instruction_sets[] = {"portable", "avx2", "avx512"};
 
-/* Each kernel fresh and resumed, with the level and the threads drawn from the seed. */
+/* Each kernel fresh and resumed, with the level, threads and ranks drawn from the seed. */
 static void check_table(const char *name, uint32_t n, uint64_t *seed) {
     struct trial trial;
     trial_start(&trial, name, n);
@@ -180,11 +213,12 @@ static void check_table(const char *name, uint32_t n, uint64_t *seed) {
         struct way way = {.store = i & 1 ? STORE_DEPTH : STORE_OUTCOME,
                           .level = SLAB_LEVEL + (int)random_below(seed, 4),
                           .threads = random_below(seed, 4) ? 1 : 3,
+                          .ranks = random_below(seed, 8) ? 1 : 2 + (int)random_below(seed, 4),
                           .seed = i & 2 ? random_next(seed) : 0};
         if (kernel_choose(instruction_sets[i / 4], &way.kernels, NULL) != ZECK_OK)
             continue;
         check_sweep(&trial, way);
-        if (way.store == STORE_OUTCOME) {
+        if (way.store == STORE_OUTCOME && way.ranks == 1) {
             lender = way.kernels;
             way.kernels = &(const struct kernel_set){kernel_of_larger_table, lender->portable};
             check_sweep(&trial, way);
@@ -340,11 +374,10 @@ static void sweep_with_overrun(const char *name, int bytes) {
     struct trial trial;
     trial_start(&trial, name, 40);
     struct plan plan;
-    struct table_id id = {&trial.game, trial.n, STORE_SUMMARY};
-    ck_assert_int_eq(plan_init(&plan, &trial.index, id, 1, SLAB_LEVEL + 1, NULL), ZECK_OK);
+    plan_way(&trial, (struct way){.level = SLAB_LEVEL + 1, .threads = 1, .ranks = 1}, 0, &plan);
     overrun = bytes;
     struct kernel_set kernels = {.kernel_for = overrunning_kernel};
-    struct sweep_request request = {&plan, &kernels, .arena = &trial.arena};
+    struct sweep_request request = {&plan, &ONE_RANK, &kernels, .arena = &trial.arena};
     bool complete = false;
     ck_assert_int_eq(sweep_run(&request, &trial.summary, &complete, NULL), ZECK_OK);
     plan_free(&plan);

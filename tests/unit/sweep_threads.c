@@ -1,14 +1,15 @@
-/* How a sweep's threads hand blocks to each other, fit for ThreadSanitizer.
+/* How a sweep's threads and ranks hand blocks to each other, fit for ThreadSanitizer.
  *
  * The real kernels read past a slab, into bytes that another thread may be writing, and ignore what
  * they find. So a stand-in takes their place, which touches exactly the bytes that matter, and
- * hashes them all. Any number of threads must then store what one thread does. */
+ * hashes them all. Any number of threads and ranks must then store what one thread does. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "builder/sweep/sweep.h"
 #include "format/base/error.h"
 #include "tests/support/suite.h"
+#include "tests/support/thread_ranks.h"
 
 /* Byte i of a slab, counted out from its anchor. */
 static ptrdiff_t out(const struct layout *layout, ptrdiff_t i) {
@@ -53,7 +54,8 @@ struct copy {
     bool stored[POSITIONS]; /* by a block's first position */
     atomic_int blocks_left; /* to store before the interruption; it never comes if this is 0 */
     bool fails;             /* the interruption is a failure, and not a stop */
-    atomic_int stop;
+    atomic_int stop[3];     /* by rank; only the last is told to */
+    int ranks;
 };
 
 static zeck_status store(void *context, int thread, const struct solved_block *block,
@@ -63,7 +65,7 @@ static zeck_status store(void *context, int thread, const struct solved_block *b
     if (--copy->blocks_left == 0) {
         if (copy->fails)
             return FAIL(error, ZECK_SYSTEM, "the disk is full");
-        copy->stop = 1;
+        copy->stop[copy->ranks - 1] = 1;
     }
     memcpy(copy->value + block->first, block->bytes, block->count * sizeof *copy->value);
     copy->stored[block->first] = true;
@@ -82,40 +84,76 @@ static zeck_status load(void *context, int thread, const struct solved_block *bl
     return ZECK_OK;
 }
 
-/* Returns whether the table is complete. */
-static bool sweep(const struct plan *plan, struct copy *copy, zeck_status expected) {
+static zeck_status pass_on(void *context, bool *pending, zeck_error *error) {
+    (void)context, (void)error;
+    *pending = false;
+    return ZECK_OK;
+}
+
+struct way {
+    const struct index *index;
+    struct division division;
+    struct copy *copy;
+    zeck_status expected;
+    atomic_int complete; /* ranks that say so */
+    _Atomic uint32_t blocks;
+};
+
+static void sweep_share(void *context, const struct ranks *ranks) {
+    struct way *way = context;
+    struct plan plan;
+    struct division division = way->division;
+    division.rank = ranks->rank;
+    struct table_id id = {way->index->game, N, STORE_DEPTH};
+    ck_assert_int_eq(plan_init(&plan, way->index, id, division, NULL), ZECK_OK);
     struct arena arena = {0};
-    struct block_store block_store = {copy, store, holds, load};
-    struct sweep_request request = {plan, &stand_in, &arena, &block_store,
-                                    &(struct progress_hooks){.stop = &copy->stop}};
+    struct block_store block_store = {way->copy, store, holds, load, pass_on};
+    struct progress_hooks hooks = {.stop = &way->copy->stop[ranks->rank]};
+    struct sweep_request request = {&plan, ranks, &stand_in, &arena, &block_store, &hooks};
     struct summary summary;
     bool complete = false;
     zeck_error error;
-    copy->stop = 0;
-    ck_assert_int_eq(sweep_run(&request, &summary, &complete, &error), expected);
-    if (expected != ZECK_OK)
-        ck_assert_str_eq(error.message, "the disk is full");
+    ck_assert_int_eq(sweep_run(&request, &summary, &complete, &error), way->expected);
+    if (way->expected != ZECK_OK)
+        ck_assert_ptr_nonnull(strstr(error.message, "the disk is full"));
+    else
+        ck_assert(complete || hooks_stopped(&hooks));
+    way->complete += complete;
+    way->blocks = plan.blocks.count;
     arena_free(&arena);
-    return complete;
+    plan_free(&plan);
 }
 
-static void check_threads(const struct plan *plan, const struct copy *expected) {
+/* Returns whether the table is complete. */
+static bool sweep(struct way *way, struct copy *copy, zeck_status expected) {
+    int ranks = copy->ranks = way->division.ranks;
+    for (int r = 0; r < ranks; r++)
+        copy->stop[r] = 0;
+    way->copy = copy;
+    way->expected = expected;
+    way->complete = 0;
+    run_on_ranks(ranks, sweep_share, way);
+    ck_assert(way->complete == 0 || way->complete == ranks);
+    return way->complete;
+}
+
+static void check_way(struct way *way, const struct copy *expected) {
     for (int interruptions = 0; interruptions <= 2; interruptions++) {
         struct copy *copy = calloc(1, sizeof *copy);
         for (int i = 0; i < interruptions; i++) {
-            copy->blocks_left = 1 + (int)plan->blocks.count / 4;
+            copy->blocks_left = 1 + (int)way->blocks / 4;
             copy->fails = i == 0;
-            bool complete = sweep(plan, copy, copy->fails ? ZECK_SYSTEM : ZECK_OK);
+            bool complete = sweep(way, copy, copy->fails ? ZECK_SYSTEM : ZECK_OK);
             ck_assert(!complete || !copy->fails);
         }
         copy->blocks_left = 0;
-        ck_assert(sweep(plan, copy, ZECK_OK));
+        ck_assert(sweep(way, copy, ZECK_OK));
         ck_assert(memcmp(copy->value, expected->value, sizeof copy->value) == 0);
         free(copy);
     }
 }
 
-START_TEST(threads_change_nothing_through_failures_and_stops) {
+START_TEST(threads_and_ranks_change_nothing_through_failures_and_stops) {
     static const char *const games[] = {"classic", "reversed", "accelerated",
                                         "reversed-accelerated"};
     struct game game;
@@ -124,15 +162,11 @@ START_TEST(threads_change_nothing_through_failures_and_stops) {
     ck_assert_int_eq(index_init(&index, &game, N, NULL), ZECK_OK);
     ck_assert_uint_le(index_positions(&index, N), POSITIONS);
     struct copy *expected = calloc(1, sizeof *expected);
-    for (int threads = 1; threads <= 27; threads *= 3) {
-        struct plan plan;
-        struct table_id id = {&game, N, STORE_DEPTH};
-        ck_assert_int_eq(plan_init(&plan, &index, id, threads, SLAB_LEVEL + _i % 2, NULL), ZECK_OK);
-        if (threads == 1)
-            ck_assert(sweep(&plan, expected, ZECK_OK));
-        check_threads(&plan, expected);
-        plan_free(&plan);
-    }
+    struct way way = {&index, .division = {SLAB_LEVEL + _i % 2, .threads = 1, .ranks = 1}};
+    ck_assert(sweep(&way, expected, ZECK_OK));
+    for (way.division.threads = 1; way.division.threads <= 27; way.division.threads *= 3)
+        for (way.division.ranks = 1; way.division.ranks <= 3; way.division.ranks++)
+            check_way(&way, expected);
     free(expected);
     index_free(&index);
 }
@@ -141,7 +175,7 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("threads");
     tcase_set_timeout(tests, 120);
-    tcase_add_loop_test(tests, threads_change_nothing_through_failures_and_stops, 0, 8);
+    tcase_add_loop_test(tests, threads_and_ranks_change_nothing_through_failures_and_stops, 0, 8);
     Suite *suite = suite_create("sweep_threads");
     suite_add_tcase(suite, tests);
     return suite;

@@ -16,11 +16,6 @@ n=${tables[SLURM_ARRAY_TASK_ID]}
 task=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID
 run=$((${SLURM_RESTART_COUNT:-0} + 1))
 
-give_up() {
-    echo "n=$n: $*" >&2
-    exit "$status"
-}
-
 # Slurm's own warning, --signal, may come a minute early, so this keeps its own clock. The limit
 # may have changed since it was asked for. The user's SQUEUE_ variables could hide this job.
 unset "${!SQUEUE_@}"
@@ -42,11 +37,15 @@ trap 'exit 143' TERM
 
 echo "n=$n: run $run on $HOSTNAME" >&2
 status=0
-timeout --foreground "$seconds" "$@" "$n" || status=$?
+# mpirun passes SIGUSR1 on and waits, where it would follow SIGTERM with SIGKILL.
+timeout --foreground --signal=USR1 "$seconds" "$@" "$n" || status=$?
 case $status in
-124) [[ " $* " != *" --store summary "* ]] || give_up "out of time, and a summary cannot resume" ;;
+124) ;; # out of time
 6) ;; # another builder holds the table, and may yet fail
 *) exit "$status" ;;
 esac
-[ "$run" -lt "$most_runs" ] || give_up "unfinished after $run runs; submit it again to resume"
+if [ "$run" -ge "$most_runs" ]; then
+    echo "n=$n: unfinished after $run runs; submit it again to resume" >&2
+    exit "$status"
+fi
 scontrol requeue "$task"

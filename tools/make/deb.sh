@@ -27,7 +27,13 @@ chmod 755 "$root/DEBIAN/prerm"
 
 # dpkg-shlibdeps works only in a source package, and an empty control file makes one.
 touch "$work/debian/control"
-libraries=$(cd "$work" && dpkg-shlibdeps -O "${binaries[@]}")
+
+# Only zeck-build-mpi needs MPI, so that is no more than suggested.
+mpi=$root/usr/bin/zeck-build-mpi
+mapfile -t essential < <(printf '%s\n' "${binaries[@]}" | grep -vxF "$mpi")
+libraries=$(cd "$work" && dpkg-shlibdeps -O "${essential[@]}")
+suggested="libzstd-dev, zlib1g-dev, lmdb-utils, parallel"
+[ ! -e "$mpi" ] || suggested+=", openmpi-bin"
 
 cat >"$root/DEBIAN/control" <<END
 Package: zeck
@@ -37,7 +43,7 @@ Maintainer: The zeck project
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, python3 (>= 3.10)
 Recommends: gnuplot-nox | gnuplot, graphviz, python3-numpy
-Suggests: libzstd-dev, zlib1g-dev, lmdb-utils, parallel
+Suggests: $suggested
 Section: math
 Priority: optional
 Description: tablebases for the Zeckendorf game and its variants

@@ -3,7 +3,8 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 MAN_PAGES := $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(wildcard docs/man/*.scd))
-SCRIPT_VARIABLES = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) COMMANDS='$(notdir $(PROGRAMS))' \
+SCRIPT_VARIABLES = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) \
+    COMMANDS='$(if $(filter uninstall,$@),$(NAMES),$(notdir $(PROGRAMS)))' \
     PREFIX='$(PREFIX)' LIBDIR='$(LIBDIR)' DESTDIR='$(DESTDIR)'
 
 .PHONY: install uninstall dist deb

@@ -6,9 +6,10 @@ set -euo pipefail
 core=(gcc libc6-dev binutils pkgconf libzstd-dev zlib1g-dev)
 build=("${core[@]}" libedit-dev libmicrohttpd-dev)
 pictures=(gnuplot-nox graphviz)
-tests=("${build[@]}" "${pictures[@]}" scdoc check g++ git jq lmdb-utils parallel procps sqlite3 time
+mpi=(libopenmpi-dev openmpi-bin)
+tests=("${build[@]}" "${pictures[@]}" "${mpi[@]}" scdoc check g++ git jq lmdb-utils parallel procps sqlite3 time
     python3 python3-{lmdb,zstandard,numpy,pip,setuptools,venv,wheel} chromium chromium-driver python3-selenium)
-lint=("${build[@]}" check clang-format clang-tidy shellcheck flake8 mypy python3-numpy
+lint=("${build[@]}" libopenmpi-dev check clang-format clang-tidy shellcheck flake8 mypy python3-numpy
     eslint node-{chalk,js-yaml,strip-ansi,text-table,typescript})
 
 needed_by() {
@@ -18,13 +19,14 @@ needed_by() {
     install) echo "${build[@]}" "${pictures[@]}" scdoc ;;
     deb) echo "${build[@]}" scdoc dpkg-dev ;;
     dist) echo git ;;
-    bench) echo "${build[@]}" git wrk python3 python3-numpy liblmdb-dev libomp-dev ;; # the last two for old commits
+    bench) echo "${build[@]}" "${mpi[@]}" git wrk python3 python3-numpy liblmdb-dev libomp-dev ;; # the last two for old commits
     fuzz) echo "${core[@]}" clang libclang-rt-dev ;;
     lint | */lint/*) echo "${lint[@]}" ;;
     test-long) echo "${tests[@]}" dpkg-dev ;;
-    test-slurm) echo "${build[@]}" procps slurm-wlm munge iproute2 ;;
+    test-slurm) echo "${build[@]}" "${mpi[@]}" procps slurm-wlm munge iproute2 ;;
     test-fresh) echo "${build[@]}" git debootstrap ;;
     test | test-* | */tests/*) echo "${tests[@]}" ;;
+    */zeck-build-mpi) echo "${core[@]}" "${mpi[@]}" ;;
     */man/*) echo scdoc ;;
     *) echo "${build[@]}" ;;
     esac

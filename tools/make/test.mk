@@ -13,7 +13,7 @@ RUN_TESTS = PATH="$(abspath $(BUILD))/bin:$$PATH" ZECK_BUILD="$(abspath $(BUILD)
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/tests/support/main.o \
     $(call objects,tests/support tests/reference $(needs.tests/unit))
 	@mkdir -p $(@D)
-	$(call step,link)$(LINK) $^ $(call libraries,$(PACKAGES)) $(shell $(PKG_CONFIG) --libs check) -o $@
+	$(call step,link)$(LINK) $^ $(call libraries,$(needs.tests/unit)) $(shell $(PKG_CONFIG) --libs check) -o $@
 
 test: all $(BUILD)/bin/zeck-reference $(MAN_PAGES) $(TESTS)
 	@$(RUN_TESTS) $(TESTS)

@@ -4,12 +4,14 @@
  *   KILL_AT_CHUNK=K           SIGKILL at the Kth write of a chunk, after TORN_BYTES of it
  *   STOP_AT_CHUNK=K           SIGSTOP before that write
  *   KILL_AT_LINK, STOP_AT_LINK    the same, as the first table is about to get its name
+ *   FREE_BYTES                the room that every disk reports; without it, none gives a size
  *   LOSE_PAGES                writes of one page succeed without writing */
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -38,6 +40,13 @@ int linkat(int fromfd, const char *from, int tofd, const char *to, int flags) {
         raise(SIGSTOP);
     int code = setting("LINK_ERRNO");
     return code ? fail(code) : (int)syscall(SYS_linkat, fromfd, from, tofd, to, flags);
+}
+
+int statvfs(const char *file, struct statvfs *buf) {
+    (void)file;
+    fsblkcnt_t room = (fsblkcnt_t)setting("FREE_BYTES");
+    *buf = (struct statvfs){.f_frsize = 1, .f_blocks = room, .f_bavail = room};
+    return 0;
 }
 
 ssize_t pwrite(int fd, const void *buf, size_t n, off_t offset) {
