@@ -40,6 +40,7 @@ static void count_block(void *context, const struct block *block) {
     uint64_t room = plan_block_room(plan, block->total);
     enum origin origin = plan_origin(plan, block->column);
     plan->slots.before[block->layer + 1]++;
+    plan->positions += origin == ORIGIN_OWN ? block_positions(&plan->blocks, block->total) : 0;
     for (int p = 0; p < plan->products; p++) {
         if (!product_is_held(plan, &plan->product[p], block, origin))
             continue;

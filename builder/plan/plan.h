@@ -47,6 +47,7 @@ struct plan {
     struct product product[GAME_MAX_RULES];
     int product_of[GAME_MAX_RULES]; /* for each step that leaves the block */
     struct ring slots;              /* the schedule's: it counts blocks, not bytes */
+    uint64_t positions;             /* that this rank solves */
 };
 
 /* `index` must reach id.n. plan_free is safe after a failure. */

@@ -36,10 +36,13 @@ uint64_t fit_available(struct fit fit, int tables, struct limits limits) {
 static struct fit fit_of(const struct plan *plan) {
     const struct blocks *blocks = &plan->blocks;
     uint64_t sweep = sweep_memory(plan);
-    uint64_t ranges = store_has_values(plan->id.store) ? blocks->count : 0;
-    uint64_t part = ranges * PART_BYTES_PER_RANGE +
-                    part_memory_bound(plan->id, index_positions(blocks->index, plan->id.n),
-                                      block_positions(blocks, plan->id.n), plan->threads);
+    uint64_t part = part_memory_bound(
+        plan->id, (struct part_use){.positions = index_positions(blocks->index, plan->id.n),
+                                    .ranges = blocks->count,
+                                    .largest = block_positions(blocks, plan->id.n),
+                                    .selected_positions = plan->positions,
+                                    .selected_ranges = plan->slots.before[plan_layers(plan)],
+                                    .workers = plan->threads});
     uint64_t network = blocks->stripes.ranks > 1 ? NETWORK_BYTES + PARCELS_BYTES : 0;
     uint64_t coarse = plan->layout.depth ? COARSE_DEPTH_SWEEP_BYTES : COARSE_SWEEP_BYTES;
     return (struct fit){.level = blocks->level,

@@ -40,25 +40,27 @@ static void forward(void *store, struct journal_entry entry, const uint8_t *byte
     parcels_add(&((struct part_store *)store)->parcels, entry, bytes, size);
 }
 
-/* A range may also be one of an earlier builder's coarser blocks, and lie in several columns. */
-static bool may_be_own(void *store, struct stored_range range) {
+/* A range of an earlier builder's may span several blocks, and so several columns. */
+static bool may_be_own(void *store, uint64_t first, uint64_t count) {
     const struct plan *plan = ((struct part_store *)store)->plan;
     const struct blocks *blocks = &plan->blocks;
-    zeck_position first;
-    index_unrank(blocks->index, plan->id.n, range.first, &first);
-    uint32_t total = position_total(plan->id.game, &first, blocks->level);
-    return range.count > block_positions(blocks, total) ||
-           plan_owns(plan, weights_place_of(&blocks->stripes.columns, first.height));
+    zeck_position start;
+    zeck_position end;
+    index_unrank(blocks->index, plan->id.n, first, &start);
+    index_unrank(blocks->index, plan->id.n, first + count - 1, &end);
+    return block_of(blocks, &start) != block_of(blocks, &end) ||
+           plan_owns(plan, weights_place_of(&blocks->stripes.columns, start.height));
 }
 
 static zeck_status open_store(struct part_store *store, const struct build_config *config,
                               bool resumed, zeck_error *error) {
     const struct plan *plan = store->plan;
     TRY(parcels_open(&store->parcels, &config->ranks, error));
+    struct range_filter own = {config->ranks.count > 1 ? may_be_own : NULL, store};
     if (plan->rank > 0)
-        TRY(part_join(config_folder(config), plan->id,
-                      (struct part_helper){store, forward, resumed ? may_be_own : NULL},
-                      &store->part, error));
+        TRY(part_join(config_folder(config), plan->id, (struct part_helper){store, forward},
+                      resumed, own, &store->part, error));
+    TRY(part_select(store->part, own, error));
     store->worker = (void *)calloc((size_t)plan->threads, sizeof(struct part_worker *));
     if (!store->worker)
         return FAIL_MEMORY(error, "the threads' buffers");

@@ -7,18 +7,21 @@
 
 enum { HEAD_SIZE = sizeof(struct page_head) };
 
+static zeck_status add_earlier_run(void *runs, const void *run, zeck_error *error) {
+    return sorter_add(runs, run, error);
+}
+
 zeck_status chunk_writer_open(struct chunk_writer *writer, const struct part_file *file,
-                              const struct contents *earlier, zeck_error *error) {
+                              struct contents *earlier, zeck_error *error) {
     *writer = (struct chunk_writer){.file = file,
                                     .lock = PTHREAD_MUTEX_INITIALIZER,
                                     .changed = PTHREAD_COND_INITIALIZER,
+                                    .contents = contents_empty(file->folder),
                                     .sync_due = clock_seconds() + SYNC_SECONDS,
-                                    .has_values = earlier->runs > 0};
+                                    .has_values = earlier->runs.count > 0};
     for (size_t c = 0; c < earlier->chunks; c++)
         TRY(contents_add_chunk(&writer->contents, earlier->chunk[c], error));
-    for (size_t r = 0; r < earlier->runs; r++)
-        TRY(contents_add_run(&writer->contents, &earlier->run[r], error));
-    return ZECK_OK;
+    return sorter_visit(&earlier->runs, add_earlier_run, &writer->contents.runs, error);
 }
 
 static void *write_chunks(void *context) {
@@ -128,7 +131,7 @@ static zeck_status add_locked(struct chunk_writer *writer, struct journal_entry 
         return FAIL_BYTES(error, "values on their way to disk", CHUNK_SIZE);
     entry->run.chunk = (uint32_t)writer->contents.chunks;
     entry->run.start = (uint32_t)writer->filled;
-    TRY(contents_add_run(&writer->contents, &entry->run, error));
+    TRY(sorter_add(&writer->contents.runs, &entry->run, error));
     memcpy(writer->filling + HEAD_SIZE + writer->filled, bytes, size);
     writer->filled += size;
     uint8_t coded[JOURNAL_ENTRY_MAX_SIZE];

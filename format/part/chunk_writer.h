@@ -35,7 +35,7 @@ struct chunk_writer {
 
 /* Goes on from what earlier builders left. Close it even after a failure. */
 zeck_status chunk_writer_open(struct chunk_writer *writer, const struct part_file *file,
-                              const struct contents *earlier, zeck_error *error);
+                              struct contents *earlier, zeck_error *error);
 
 /* Waits for a write in progress, and releases the memory. It may be called twice. */
 void chunk_writer_close(struct chunk_writer *writer);

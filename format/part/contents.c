@@ -9,6 +9,17 @@
 #include "format/table/header.h"
 #include "format/table/keys.h"
 
+static int by_first(const void *left, const void *right) {
+    const struct run *a = left;
+    const struct run *b = right;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+struct contents contents_empty(const char *folder) {
+    return (struct contents){
+        .runs = {folder, sizeof(struct run), SORTER_BATCH, .compare = by_first}};
+}
+
 zeck_status contents_add_chunk(struct contents *contents, struct extent chunk, zeck_error *error) {
     struct extent *grown = array_grow(contents->chunk, contents->chunks, sizeof *grown);
     if (!grown)
@@ -18,19 +29,11 @@ zeck_status contents_add_chunk(struct contents *contents, struct extent chunk, z
     return ZECK_OK;
 }
 
-zeck_status contents_add_run(struct contents *contents, const struct run *run, zeck_error *error) {
-    struct run *grown = array_grow(contents->run, contents->runs, sizeof *grown);
-    if (!grown)
-        return FAIL_BYTES(error, "the list of runs", 2 * contents->runs * sizeof *run);
-    contents->run = grown;
-    grown[contents->runs++] = *run;
-    return ZECK_OK;
-}
-
 void contents_free(struct contents *contents) {
     free(contents->chunk);
-    free(contents->run);
-    *contents = (struct contents){0};
+    contents->chunk = NULL;
+    contents->chunks = 0;
+    sorter_clear(&contents->runs);
 }
 
 uint64_t contents_end(const struct contents *contents) {
@@ -38,12 +41,6 @@ uint64_t contents_end(const struct contents *contents) {
         return META_PAGES;
     const struct extent *last = &contents->chunk[contents->chunks - 1];
     return last->first + last->pages;
-}
-
-static int by_first(const void *left, const void *right) {
-    const struct run *a = left;
-    const struct run *b = right;
-    return (a->first > b->first) - (a->first < b->first);
 }
 
 struct read_back {
@@ -88,14 +85,13 @@ static zeck_status read_back(int descriptor, const uint8_t *header, size_t heade
     return read.covered == positions ? ZECK_OK : FAIL_MISSING(error, read.covered);
 }
 
-static void put_runs(struct contents *contents, struct tree_writer *writer) {
-    if (contents->runs > 0)
-        qsort(contents->run, contents->runs, sizeof *contents->run, by_first);
-    for (size_t r = 0; r < contents->runs; r++) {
-        uint8_t record[RUN_RECORD_SIZE];
-        run_put(&(uint8_t *){record}, &contents->run[r]);
-        tree_writer_put(writer, key_make(KEY_RUN, contents->run[r].first), record, sizeof record);
-    }
+static zeck_status put_run(void *writer, const void *item, zeck_error *error) {
+    (void)error;
+    const struct run *run = item;
+    uint8_t record[RUN_RECORD_SIZE];
+    run_put(&(uint8_t *){record}, run);
+    tree_writer_put(writer, key_make(KEY_RUN, run->first), record, sizeof record);
+    return ZECK_OK;
 }
 
 zeck_status contents_finish(struct contents *contents, const struct part_file *file,
@@ -113,8 +109,9 @@ zeck_status contents_finish(struct contents *contents, const struct part_file *f
     if (size > 0)
         tree_writer_put(&writer, key_make(KEY_CHUNK, 0), only_chunk, size);
     tree_writer_put(&writer, key_make(KEY_HEADER, 0), header, header_size);
-    put_runs(contents, &writer);
+    zeck_status listed = sorter_visit(&contents->runs, put_run, &writer, error);
     TRY(part_file_status(file, tree_writer_end(&writer, meta_pages), error));
+    TRY(listed);
 
     /* A part with meta pages must be copied to be resumed, so do the waiting before they come. */
     if (contents->chunks > 0)

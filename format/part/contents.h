@@ -3,16 +3,19 @@
 #define FORMAT_PART_CONTENTS_H
 
 #include "format/part/part_file.h"
+#include "format/part/sorter.h"
 #include "format/table/run.h"
 
 struct contents {
     struct extent *chunk; /* by number; they fill the file from the meta pages on */
-    struct run *run;
-    size_t chunks, runs;
+    size_t chunks;
+    struct sorter runs; /* by their first index */
 };
 
+/* With nothing in it. `folder` is the part's. */
+struct contents contents_empty(const char *folder);
+
 zeck_status contents_add_chunk(struct contents *contents, struct extent chunk, zeck_error *error);
-zeck_status contents_add_run(struct contents *contents, const struct run *run, zeck_error *error);
 void contents_free(struct contents *contents);
 
 /* The first page after the chunks. */

@@ -14,8 +14,6 @@ struct stored_range {
     uint64_t first, count, losses;
 };
 
-typedef bool range_filter(void *context, struct stored_range range);
-
 struct journal_entry {
     struct stored_range range;
     struct run run; /* its chunk is the journal's own, and is not recorded */

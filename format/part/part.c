@@ -4,10 +4,10 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "format/part/chunk_writer.h"
-#include "format/part/recovery.h"
 #include "format/part/run_encoder.h"
 
 static_assert(2 * CHUNK_SIZE + 2 * WRITER_STACK_SIZE <= PART_ADDRESS_SLACK, "the slack is enough");
@@ -85,11 +85,12 @@ static zeck_status open_and_scan(struct part *part, const char *folder, struct t
         if (folder_has_table(folder, id))
             return ZECK_OK;
         TRY(status);
-        status = recovery_scan(&part->recovery, part->file.descriptor, id,
-                               (struct scan_limits){.stop = hooks ? hooks->stop : NULL}, error);
+        status = recovery_scan(&part->recovery, &part->file, (struct range_filter){0},
+                               hooks ? hooks->stop : NULL, error);
         *needed = !hooks_stopped(hooks) && !part->recovery.foreign;
         if (status != ZECK_OK || !part->recovery.foreign)
             return explain(part, status, error);
+        recovery_free(&part->recovery);
         TRY(set_aside(part, hooks, error));
         part_file_close(&part->file, true);
     }
@@ -97,7 +98,7 @@ static zeck_status open_and_scan(struct part *part, const char *folder, struct t
 
 static void part_free(struct part *part, bool keep_file) {
     part_file_close(&part->file, keep_file);
-    contents_free(&part->recovery.contents);
+    recovery_free(&part->recovery);
     free(part);
 }
 
@@ -120,25 +121,24 @@ zeck_status part_open(const char *folder, struct table_id id, struct part **part
     return status;
 }
 
-static zeck_status scan_as_helper(struct part *part, zeck_error *error) {
+static zeck_status scan_as_helper(struct part *part, struct range_filter needs, zeck_error *error) {
     struct part_file *file = &part->file;
     TRY(table_path(file->folder, file->id, PART_SUFFIX, file->path, error));
     file->descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
     if (file->descriptor < 0)
         return FAIL_SYSTEM(error, errno, "cannot open %s, which every rank must see", file->path);
-    struct scan_limits limits = {.wants = part->helper.wants, .context = part->helper.context};
-    return explain(part, recovery_scan(&part->recovery, file->descriptor, file->id, limits, error),
-                   error);
+    return explain(part, recovery_scan(&part->recovery, file, needs, NULL, error), error);
 }
 
 zeck_status part_join(const char *folder, struct table_id id, struct part_helper helper,
-                      struct part **part, zeck_error *error) {
+                      bool resumed, struct range_filter needs, struct part **part,
+                      zeck_error *error) {
     struct part *joined = calloc(1, sizeof *joined);
     if (!joined)
         return FAIL_MEMORY(error, "an unfinished table");
     joined->file = (struct part_file){.folder = folder, .id = id, .descriptor = -1};
     joined->helper = helper;
-    zeck_status status = helper.wants ? scan_as_helper(joined, error) : ZECK_OK;
+    zeck_status status = resumed ? scan_as_helper(joined, needs, error) : ZECK_OK;
     if (status != ZECK_OK)
         part_close(joined);
     *part = status == ZECK_OK ? joined : NULL;
@@ -220,6 +220,10 @@ uint64_t part_held_losses(const struct part *part) {
     return part->recovery.losses;
 }
 
+zeck_status part_select(struct part *part, struct range_filter needs, zeck_error *error) {
+    return explain(part, recovery_select(&part->recovery, needs, error), error);
+}
+
 zeck_status part_worker_open(struct part *part, const struct encoding *encoding,
                              struct part_worker **worker, zeck_error *error) {
     struct part_worker *opened = *worker = calloc(1, sizeof *opened);
@@ -281,7 +285,7 @@ zeck_status part_save(struct part *part, zeck_error *error) {
 }
 
 zeck_status part_finish(struct part *part, const struct summary *summary, zeck_error *error) {
-    contents_free(&part->recovery.contents);
+    recovery_free(&part->recovery);
     zeck_status status = chunk_writer_finish(&part->writer, summary, error);
     chunk_writer_close(&part->writer);
     return status;
@@ -304,19 +308,24 @@ zeck_status part_publish(struct part *part, zeck_error *error) {
     return status;
 }
 
-uint64_t part_memory_bound(struct table_id id, uint64_t positions, uint64_t largest, int workers) {
+uint64_t part_memory_bound(struct table_id id, struct part_use use) {
     enum {
         FIXED = 1 << 20,    /* the writer's stack and pages, and those of the libraries' code */
         WORKER = 512 << 10, /* zstd's contexts, and the frame buffers */
+        SORTED_RUN = 2 * sizeof(struct journal_entry) + sizeof(struct run), /* with qsort's copy */
+        RUNS_A_BYTE = 2, /* what grows with all the runs: chunks, batches and the tree's leaves */
     };
     enum store store = id.store;
     if (store == STORE_SUMMARY)
         return FIXED;
-    uint64_t plain = values_size(store, positions);
+    uint64_t plain = values_size(store, use.positions);
     uint64_t chunks = 2 * (plain < CHUNK_SIZE ? plain : CHUNK_SIZE);
-    uint64_t range = values_size(store, largest);
+    uint64_t range = values_size(store, use.largest);
     uint64_t run = range < RUN_MAX_SIZE ? range : RUN_MAX_SIZE;
     uint64_t coders = codec_written(store) == CODEC_OPEN ? 2 * open_coder_size(id.game, id.n) : 0;
-    return FIXED + chunks + (uint64_t)workers * (WORKER + coders + run) +
-           (positions / run_capacity(store) + 1) * PART_BYTES_PER_RANGE;
+    uint64_t runs = use.ranges + use.positions / run_capacity(store);
+    uint64_t selected = use.selected_ranges + use.selected_positions / run_capacity(store);
+    return FIXED + chunks + (uint64_t)use.workers * (WORKER + coders + run) +
+           MIN(runs, SORTER_BATCH) * SORTED_RUN + runs / RUNS_A_BYTE +
+           2 * selected * sizeof(struct run);
 }

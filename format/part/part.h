@@ -5,6 +5,7 @@
 #include "format/base/hooks.h"
 #include "format/codec/encoder.h"
 #include "format/part/journal.h"
+#include "format/part/recovery.h"
 #include "format/table/folder.h"
 #include "format/table/table.h"
 
@@ -27,14 +28,13 @@ struct part_helper {
     void *context;
     /* Is given each run that its workers make, for the holder's part_add_run. */
     void (*forward)(void *context, struct journal_entry entry, const uint8_t *bytes, size_t size);
-    /* Picks the earlier ranges that it may need. NULL if the part holds none. */
-    range_filter *wants;
 };
 
-/* Gives a helper a part that is good only for workers. The holder must have opened it, and must add
- * nothing meanwhile. */
+/* Gives a helper a part that is good only for workers. If it is `resumed`, the helper reads the
+ * ranges that it needs: the holder must have opened it, and must add nothing meanwhile. */
 zeck_status part_join(const char *folder, struct table_id id, struct part_helper helper,
-                      struct part **part, zeck_error *error);
+                      bool resumed, struct range_filter needs, struct part **part,
+                      zeck_error *error);
 zeck_status part_add_run(struct part *part, struct journal_entry entry, const uint8_t *bytes,
                          size_t size, zeck_error *error);
 
@@ -58,6 +58,9 @@ int part_saved_level(const char *folder, struct table_id id);
 /* How many positions, and losses, lie in the ranges that earlier builders stored. */
 uint64_t part_held_positions(const struct part *part);
 uint64_t part_held_losses(const struct part *part);
+
+/* Says which of those ranges part_holds and part_load are to know. Call it once, before either. */
+zeck_status part_select(struct part *part, struct range_filter needs, zeck_error *error);
 
 zeck_status part_worker_open(struct part *part, const struct encoding *encoding,
                              struct part_worker **worker, zeck_error *error);
@@ -87,10 +90,16 @@ zeck_status part_finish(struct part *part, const struct summary *summary, zeck_e
 zeck_status part_sync(struct part *part, zeck_error *error);
 zeck_status part_publish(struct part *part, zeck_error *error);
 
-/* A bound on the memory that a part and its workers take, when the largest range stored at once
- * has `largest` of the table's `positions`. Add PART_BYTES_PER_RANGE for each call of part_store,
- * those of earlier builders included. In address space, add PART_ADDRESS_SLACK too. */
-enum { PART_BYTES_PER_RANGE = 96, PART_ADDRESS_SLACK = 13 << 20 };
-uint64_t part_memory_bound(struct table_id id, uint64_t positions, uint64_t largest, int workers);
+struct part_use {
+    uint64_t positions, ranges; /* of the whole table */
+    uint64_t largest;           /* of those ranges */
+    uint64_t selected_positions, selected_ranges;
+    int workers;
+};
+
+/* A bound on the memory that a part and its workers take. In address space, add
+ * PART_ADDRESS_SLACK. */
+enum { PART_ADDRESS_SLACK = 13 << 20 };
+uint64_t part_memory_bound(struct table_id id, struct part_use use);
 
 #endif

@@ -5,12 +5,19 @@
 #include <unistd.h>
 
 #include "format/base/array.h"
+#include "format/part/journal.h"
 
 struct scan {
     struct recovery *recovery;
-    struct scan_limits limits;
-    struct journal_entry *entry;
-    size_t entries;
+    struct range_filter filter;
+    const atomic_int *stop;
+    struct sorter entries; /* their chunks are numbered from the end of the file */
+
+    /* The range in hand. Its sound runs so far are the recovery's selected ones. */
+    struct stored_range range;
+    uint64_t next; /* the first of its indices that has none */
+    bool failed;   /* some copy of a run is not sound */
+    uint64_t kept_end;
 };
 
 static int compare(uint64_t a, uint64_t b) {
@@ -24,9 +31,23 @@ static int index_to_run(const void *index, const void *item) {
 }
 
 const struct run *recovery_run(const struct recovery *recovery, uint64_t index) {
-    const struct contents *kept = &recovery->contents;
-    return kept->runs ? bsearch(&index, kept->run, kept->runs, sizeof *kept->run, index_to_run)
-                      : NULL;
+    if (recovery->selected_count == 0)
+        return NULL;
+    return bsearch(&index, recovery->selected, recovery->selected_count, sizeof(struct run),
+                   index_to_run);
+}
+
+static zeck_status select_run(struct recovery *recovery, const struct run *run, zeck_error *error) {
+    struct run *grown = array_grow(recovery->selected, recovery->selected_count, sizeof *grown);
+    if (!grown)
+        return FAIL(error, ZECK_SYSTEM, "cannot be read: out of memory");
+    recovery->selected = grown;
+    grown[recovery->selected_count++] = *run;
+    return ZECK_OK;
+}
+
+static bool is_picked(struct range_filter filter, uint64_t first, uint64_t count) {
+    return !filter.picks || filter.picks(filter.context, first, count);
 }
 
 static zeck_status find_run(const void *context, uint64_t index, struct run *run,
@@ -116,15 +137,10 @@ static zeck_status add_chunk(struct scan *scan, const struct journal *journal, c
                              zeck_error *error) {
     struct recovery *recovery = scan->recovery;
     for (const uint8_t *end = at + journal->entries_size; at < end;) {
-        struct journal_entry taken = journal_entry_take(&at);
-        if (scan->limits.wants && !scan->limits.wants(scan->limits.context, taken.range))
-            continue;
-        struct journal_entry *entry = array_grow(scan->entry, scan->entries, sizeof *entry);
-        if (!entry)
-            return FAIL(error, ZECK_SYSTEM, "cannot be read: out of memory");
-        scan->entry = entry;
-        taken.run.chunk = (uint32_t)recovery->contents.chunks;
-        entry[scan->entries++] = taken;
+        struct journal_entry entry = journal_entry_take(&at);
+        entry.run.chunk = (uint32_t)recovery->contents.chunks;
+        if (is_picked(scan->filter, entry.range.first, entry.range.count))
+            TRY(sorter_add(&scan->entries, &entry, error));
     }
     if (recovery->block_level == 0)
         recovery->block_level = journal->block_level;
@@ -151,93 +167,115 @@ static zeck_status read_journals(struct scan *scan, zeck_error *error) {
     return ZECK_OK;
 }
 
-static void number_chunks_from_the_front(struct scan *scan) {
-    struct contents *contents = &scan->recovery->contents;
-    size_t last = contents->chunks - 1;
+static void number_chunks_from_the_front(struct contents *contents) {
     for (size_t c = 0; c < contents->chunks / 2; c++) {
         struct extent chunk = contents->chunk[c];
-        contents->chunk[c] = contents->chunk[last - c];
-        contents->chunk[last - c] = chunk;
+        contents->chunk[c] = contents->chunk[contents->chunks - 1 - c];
+        contents->chunk[contents->chunks - 1 - c] = chunk;
     }
-    for (size_t e = 0; e < scan->entries; e++)
-        scan->entry[e].run.chunk = (uint32_t)last - scan->entry[e].run.chunk;
 }
 
 /* A range that was solved again may be there twice, or also in pieces, which come after it. */
-static int by_range(const void *left, const void *right) {
-    const struct journal_entry *a = left;
-    const struct journal_entry *b = right;
-    int order = compare(a->range.first, b->range.first);
-    return order ? order : compare(b->range.count, a->range.count);
-}
-
 static int by_range_and_run(const void *left, const void *right) {
     const struct journal_entry *a = left;
     const struct journal_entry *b = right;
-    int order = by_range(a, b);
+    int order = compare(a->range.first, b->range.first);
+    order = order ? order : compare(b->range.count, a->range.count);
     return order ? order : compare(a->run.first, b->run.first);
 }
 
-/* Keeps the range that these entries belong to, if each of its runs has a sound copy. */
-static zeck_status keep_if_whole(struct recovery *recovery, const struct journal_entry *entry,
-                                 size_t entries, zeck_error *error) {
-    struct contents *kept = &recovery->contents;
-    struct stored_range range = entry->range;
-    size_t runs_before = kept->runs;
-    uint64_t next = range.first;
-    bool failed = false;
-    for (size_t e = 0; e < entries; e++) {
-        if (entry[e].run.first != next)
-            continue;
-        TRY(contents_add_run(kept, &entry[e].run, error));
-        zeck_status status = runs_check(&recovery->runs, next, error);
-        if (status == ZECK_DAMAGED) {
-            failed = true;
-            kept->runs--;
-            continue;
-        }
-        TRY(status);
-        next += entry[e].run.count;
+/* Keeps the range in hand, if each of its runs has a sound copy. */
+static zeck_status end_range(struct scan *scan, zeck_error *error) {
+    struct recovery *recovery = scan->recovery;
+    size_t runs = recovery->selected_count;
+    recovery->selected_count = 0;
+    if (scan->next - scan->range.first < scan->range.count) {
+        recovery->damaged |= scan->failed;
+        return ZECK_OK;
     }
-    if (next - range.first == range.count) {
-        recovery->positions += range.count;
-        recovery->losses += range.losses;
-    } else {
-        kept->runs = runs_before;
-        recovery->damaged |= failed;
+    for (size_t r = 0; r < runs; r++)
+        TRY(sorter_add(&recovery->contents.runs, &recovery->selected[r], error));
+    recovery->positions += scan->range.count;
+    recovery->losses += scan->range.losses;
+    scan->kept_end = scan->next;
+    return ZECK_OK;
+}
+
+static zeck_status check_entry(void *context, const void *item, zeck_error *error) {
+    struct scan *scan = context;
+    struct recovery *recovery = scan->recovery;
+    struct journal_entry entry = *(const struct journal_entry *)item;
+    if (entry.range.first != scan->range.first || entry.range.count != scan->range.count) {
+        TRY(end_range(scan, error));
+        scan->range = entry.range;
+        scan->next = entry.range.first;
+        scan->failed = false;
     }
+    if (entry.run.first != scan->next || scan->next < scan->kept_end || (scan->stop && *scan->stop))
+        return ZECK_OK;
+    entry.run.chunk = (uint32_t)recovery->contents.chunks - 1 - entry.run.chunk;
+    TRY(select_run(recovery, &entry.run, error));
+    zeck_status status = runs_check(&recovery->runs, scan->next, error);
+    if (status != ZECK_DAMAGED) {
+        scan->next += entry.run.count;
+        return status;
+    }
+    scan->failed = true;
+    recovery->selected_count--;
     return ZECK_OK;
 }
 
 static zeck_status keep_whole_ranges(struct scan *scan, zeck_error *error) {
-    const struct journal_entry *entry = scan->entry;
-    const atomic_int *stop = scan->limits.stop;
-    if (scan->entries > 0)
-        qsort(scan->entry, scan->entries, sizeof *entry, by_range_and_run);
-    for (size_t e = 0, end = 0; e < scan->entries && !(stop && *stop); e = end) {
-        while (end < scan->entries && by_range(&entry[e], &entry[end]) == 0)
-            end++;
-        if (!recovery_run(scan->recovery, entry[e].range.first))
-            TRY(keep_if_whole(scan->recovery, &entry[e], end - e, error));
-    }
-    return ZECK_OK;
+    struct recovery *recovery = scan->recovery;
+    bool unlabelled = recovery->damaged;
+    TRY(read_journals(scan, error));
+    recovery->foreign = unlabelled && recovery->contents.chunks == 0;
+    number_chunks_from_the_front(&recovery->contents);
+    TRY(sorter_visit(&scan->entries, check_entry, scan, error));
+    return end_range(scan, error);
 }
 
-zeck_status recovery_scan(struct recovery *recovery, int descriptor, struct table_id id,
-                          struct scan_limits limits, zeck_error *error) {
-    TRY(read_label(recovery, descriptor, id, error));
+zeck_status recovery_scan(struct recovery *recovery, const struct part_file *file,
+                          struct range_filter filter, const atomic_int *stop, zeck_error *error) {
+    TRY(read_label(recovery, file->descriptor, file->id, error));
     if (recovery->foreign)
         return ZECK_OK;
-    bool unlabelled = recovery->damaged;
-    struct scan scan = {.recovery = recovery, .limits = limits};
-    zeck_status status = read_journals(&scan, error);
-    if (status == ZECK_OK) {
-        recovery->foreign = unlabelled && recovery->contents.chunks == 0;
-        number_chunks_from_the_front(&scan);
-        status = keep_whole_ranges(&scan, error);
-    }
-    free(scan.entry);
+    recovery->contents = contents_empty(file->folder);
+    struct scan scan = {recovery, filter, stop,
+                        .entries = {file->folder, sizeof(struct journal_entry), SORTER_BATCH,
+                                    .compare = by_range_and_run}};
+    zeck_status status = keep_whole_ranges(&scan, error);
+    sorter_clear(&scan.entries);
     return status;
+}
+
+void recovery_free(struct recovery *recovery) {
+    contents_free(&recovery->contents);
+    free(recovery->selected);
+    recovery->selected = NULL;
+    recovery->selected_count = 0;
+}
+
+struct selection {
+    struct recovery *recovery;
+    struct range_filter filter;
+};
+
+static zeck_status select_if_picked(void *context, const void *item, zeck_error *error) {
+    const struct selection *selection = context;
+    const struct run *run = item;
+    return is_picked(selection->filter, run->first, run->count)
+               ? select_run(selection->recovery, run, error)
+               : ZECK_OK;
+}
+
+zeck_status recovery_select(struct recovery *recovery, struct range_filter filter,
+                            zeck_error *error) {
+    struct sorter *kept = &recovery->contents.runs;
+    if (kept->count > 0)
+        TRY(sorter_visit(kept, select_if_picked, &(struct selection){recovery, filter}, error));
+    sorter_clear(kept);
+    return ZECK_OK;
 }
 
 /* An empty chunk gets a journal, so that its damage is not reported again. */

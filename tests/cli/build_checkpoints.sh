@@ -69,11 +69,7 @@ test_kills_between_and_during_checkpoints_lose_nothing_else() {
         kills=$((kills + (ended != 0)))
         [ ! -e "$checkpoint" ] || saved=$((saved + 1))
         ((kills < 200)) || fail "no kill left a checkpoint"
-        if [ -e "$table" ]; then
-            expect 0 "${build[@]}"
-            is_whole
-            rm "$table"
-        fi
+        start_over_if_finished
     done
     expect 0 "${build[@]}"
     is_whole

@@ -65,6 +65,14 @@ is_whole() {
     equal "$(find db -mindepth 1)" "$table"
 }
 
+# A kill may come after the table has its name, and before the builder has tidied up.
+start_over_if_finished() {
+    [ -e "$table" ] || return 0
+    expect 0 "${build[@]}"
+    is_whole
+    rm "$table"
+}
+
 # start_builder [OPTION...]: builds the table in the background, as $builder. A shell would have
 # it ignore SIGINT. This shell makes the two files, as a signal may come before the child runs.
 start_builder() {

@@ -69,11 +69,7 @@ survives_rank_kills() {
         signal_a_rank KILL $((whole_time * RANDOM / 65536))
         [ "$ended" = 0 ] || kills=$((kills - 1))
         [ -e "$table" ] || [ "$ended" != 0 ] || fail "a job that left no table ended without error"
-        if [ -e "$table" ]; then
-            expect 0 "${build[@]}"
-            is_whole
-            rm "$table"
-        fi
+        start_over_if_finished
     done
     expect 0 "${build[@]}"
     is_whole

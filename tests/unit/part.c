@@ -63,6 +63,7 @@ static struct part *open_part(enum store store) {
     struct part *part = NULL;
     OK(part_open(".", id, &part, &(struct progress_hooks){.warn = count_warning}, &error));
     ck_assert_ptr_nonnull(part);
+    OK(part_select(part, (struct range_filter){0}, &error));
     return part;
 }
 

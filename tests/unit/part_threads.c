@@ -54,6 +54,7 @@ static void work(void *context, int thread) {
 static struct part *store_half(struct table_id id, int parity) {
     struct builder builder = {.id = id, .parity = parity};
     ck_assert_int_eq(part_open(".", id, &builder.part, NULL, NULL), ZECK_OK);
+    ck_assert_int_eq(part_select(builder.part, (struct range_filter){0}, NULL), ZECK_OK);
     ck_assert_uint_eq(part_held_losses(builder.part), parity * RANGES / 2);
     ck_assert_int_eq(threads_run(THREADS, work, &builder, NULL), ZECK_OK);
     ck_assert_int_eq(builder.failures, 0);
