@@ -3,25 +3,25 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "builder/table/sweep_copy.h"
 #include "format/base/clock.h"
 #include "format/base/error.h"
 
 enum {
-    /* With the writing, a crash then loses under ten minutes. */
-    USUAL_SECONDS = 9 * 60,
-    /* A slow disk makes checkpoints rarer. This is 4% of the time, with room for the window to have
-     * grown since the last. */
-    SOLVING_OVER_SAVING = 24,
-    NOTABLE_BYTES = 1 << 28, /* a wait that would look like a hang */
+    USUAL_SECONDS = 9 * 60,   /* with the writing, a crash then loses under ten minutes */
+    SOLVING_OVER_SAVING = 20, /* which keeps checkpoints under 5% of the time */
+    LARGE_BYTES = 1 << 28,    /* a rank's share that takes a noticeable time to write */
 };
 
 struct summary_state {
     struct table_work *work;
     const struct ranks *ranks;
+    const struct progress_hooks *hooks;
     struct sweep_state sweep;
-    struct checkpoint checkpoint; /* the last that was saved or read */
-    bool has_room;
-    double seconds; /* to the next */
+    struct checkpoint last; /* that was saved or read */
+    bool has_room, told_of_slow_disk;
+    double saved_at, due;  /* on clock_seconds */
+    double seconds_a_byte; /* of writing; 0 until a large write has shown it */
 };
 
 static void warn_of_damage(const struct progress_hooks *hooks, zeck_error *error) {
@@ -42,39 +42,13 @@ zeck_status summary_find_checkpoint(struct checkpoint *checkpoint,
     return ZECK_OK;
 }
 
-static void count_bytes(void *sum, void *bytes, size_t size) {
-    (void)bytes;
-    *(uint64_t *)sum += size;
-}
-
-static void copy_bytes(void *section, void *bytes, size_t size) {
-    section_copy(section, bytes, size);
-}
-
-static uint64_t own_room(struct summary_state *state) {
-    uint64_t bytes = 0;
-    sweep_visit_state(&state->sweep, count_bytes, &bytes);
-    return section_room(bytes);
-}
-
-static zeck_status copy_sections(struct summary_state *state, const struct checkpoint *checkpoint,
-                                 bool writes, zeck_error *error) {
-    uint64_t room = own_room(state);
-    uint64_t earlier = ranks_combine(state->ranks, COMBINE_SUM_SO_FAR, room) - room;
-    struct section section;
-    section_open(&section, checkpoint, earlier, writes);
-    sweep_visit_state(&state->sweep, copy_bytes, &section);
-    return ranks_agree(state->ranks, section_close(&section, error), error);
-}
-
 static zeck_status resume(struct summary_state *state, zeck_error *error) {
-    const struct sweep_request *request = &state->work->request;
     struct sweep_state *sweep = &state->sweep;
-    TRY(sweep_open(sweep, request, state->checkpoint.layer, error));
-    if (state->checkpoint.layer == 0)
+    TRY(sweep_open(sweep, &state->work->request, state->last.layer, error));
+    if (state->last.layer == 0)
         return ZECK_OK;
-    TRY(copy_sections(state, &state->checkpoint, false, error));
-    hooks_advance(request->hooks, request->plan->id.n, 0,
+    TRY(sweep_copy_load(sweep, &state->last, error));
+    hooks_advance(state->hooks, state->last.id.n, 0,
                   ranks_combine(state->ranks, COMBINE_SUM, sweep_unreported(sweep)));
     return ZECK_OK;
 }
@@ -83,51 +57,17 @@ static zeck_status resume_or_start(struct summary_state *state, zeck_error *erro
     zeck_status status = resume(state, error);
     if (status != ZECK_DAMAGED)
         return status;
-    warn_of_damage(state->work->request.hooks, error);
+    warn_of_damage(state->hooks, error);
     sweep_close(&state->sweep);
-    state->checkpoint.layer = 0;
+    state->last.layer = 0;
     return resume(state, error);
 }
 
-static zeck_status write_checkpoint(struct summary_state *state, zeck_error *error) {
-    const struct ranks *ranks = state->ranks;
-    struct checkpoint next = state->checkpoint;
-    next.layer = state->sweep.limit;
-    TRY(ranks_agree(ranks, ranks->rank == 0 ? checkpoint_begin(&next, error) : ZECK_OK, error));
-    TRY(copy_sections(state, &next, true, error));
-    TRY(ranks_agree(ranks, ranks->rank == 0 ? checkpoint_commit(&next, error) : ZECK_OK, error));
-    state->checkpoint = next;
-    return ZECK_OK;
-}
-
-static void tell_of_wait(struct summary_state *state) {
-    uint64_t bytes = ranks_combine(state->ranks, COMBINE_SUM, own_room(state));
-    zeck_error notice;
-    error_write(&notice, "saving a checkpoint of %" PRIu64 " MiB before stopping", bytes >> 20);
-    if (bytes >= NOTABLE_BYTES)
-        hooks_warn(state->work->request.hooks, notice.message);
-}
-
-static void save(struct summary_state *state) {
-    double began = clock_seconds();
-    zeck_error error;
-    if (write_checkpoint(state, &error) != ZECK_OK) {
-        if (state->ranks->rank == 0)
-            checkpoint_remove_draft(state->checkpoint.folder, state->checkpoint.id);
-        error_append(&error, "; the work since the %s is not saved",
-                     state->checkpoint.layer ? "last checkpoint" : "start");
-        hooks_warn(state->work->request.hooks, error.message);
-    }
-    if (state->work->config->checkpoint_seconds == 0)
-        state->seconds = fmax(USUAL_SECONDS, SOLVING_OVER_SAVING * (clock_seconds() - began));
-}
-
-static bool find_room(struct summary_state *state) {
-    const struct plan *plan = state->work->request.plan;
-    uint64_t needed =
-        ranks_combine(state->ranks, COMBINE_SUM, section_room(plan_window_bytes(plan)));
+static bool find_room(const struct summary_state *state) {
+    uint64_t window = plan_window_bytes(state->work->request.plan);
+    uint64_t needed = ranks_combine(state->ranks, COMBINE_SUM, section_room(window));
     uint64_t free = UINT64_MAX;
-    if (state->ranks->rank == 0 && folder_room(state->checkpoint.folder, &free, NULL) != ZECK_OK)
+    if (state->ranks->rank == 0 && folder_room(state->last.folder, &free, NULL) != ZECK_OK)
         free = UINT64_MAX; /* it may yet be written */
     if (needed <= ranks_least(state->ranks, free))
         return true;
@@ -135,26 +75,85 @@ static bool find_room(struct summary_state *state) {
     error_write(&warning,
                 "a checkpoint of %s n=%" PRIu32 " needs %" PRIu64 " MiB of disk and %" PRIu64
                 " MiB is free in %s; going on without any, so a stop loses the work of this run",
-                plan->id.game->name, plan->id.n, (needed >> 20) + 1, free >> 20,
-                state->checkpoint.folder);
-    hooks_warn(state->work->request.hooks, warning.message);
+                state->last.id.game->name, state->last.id.n, (needed >> 20) + 1, free >> 20,
+                state->last.folder);
+    hooks_warn(state->hooks, warning.message);
     return false;
+}
+
+static void restart_clock(struct summary_state *state) {
+    double chosen = state->work->config->checkpoint_seconds;
+    state->saved_at = clock_seconds();
+    state->due =
+        state->has_room ? state->saved_at + (chosen > 0 ? chosen : USUAL_SECONDS) : INFINITY;
+}
+
+static bool is_large(const struct summary_state *state, uint64_t bytes) {
+    return bytes / (uint64_t)state->ranks->count >= LARGE_BYTES;
+}
+
+static void save(struct summary_state *state, uint64_t bytes) {
+    zeck_error message;
+    error_write(&message, "saving a checkpoint of %" PRIu64 " MiB before stopping", bytes >> 20);
+    if (state->sweep.stopped && is_large(state, bytes))
+        hooks_warn(state->hooks, message.message);
+    double began = clock_seconds();
+    if (sweep_copy_save(&state->sweep, &state->last, &message) != ZECK_OK) {
+        error_append(&message, "; the work since the %s is not saved",
+                     state->last.layer ? "last checkpoint" : "start");
+        hooks_warn(state->hooks, message.message);
+    } else if (is_large(state, bytes)) {
+        state->seconds_a_byte = (clock_seconds() - began) / (double)bytes;
+    }
+    restart_clock(state);
+}
+
+/* The clocks of the ranks differ, so all go by the slowest. */
+static double seconds_to_save(struct summary_state *state, uint64_t bytes) {
+    if (ranks_combine(state->ranks, COMBINE_MAX, state->seconds_a_byte == 0)) {
+        double began = clock_seconds();
+        uint64_t written = sweep_copy_try_disk(&state->sweep, &state->last, LARGE_BYTES);
+        state->seconds_a_byte = (clock_seconds() - began) / (double)written;
+    }
+    double seconds = state->seconds_a_byte * (double)bytes;
+    return (double)ranks_combine(state->ranks, COMBINE_MAX, (uint64_t)ceil(seconds));
+}
+
+/* Returns whether the checkpoint has to wait, as it would take more than its share of the time. */
+static bool put_off(struct summary_state *state, uint64_t bytes) {
+    if (state->sweep.stopped || state->work->config->checkpoint_seconds > 0 ||
+        !is_large(state, bytes))
+        return false;
+    double seconds = seconds_to_save(state, bytes);
+    state->due = state->saved_at + SOLVING_OVER_SAVING * seconds;
+    if (ranks_combine(state->ranks, COMBINE_MAX, clock_seconds() >= state->due))
+        return false;
+    zeck_error warning;
+    error_write(
+        &warning,
+        "a checkpoint of %" PRIu64 " MiB takes about %.0f s in %s, so to keep them within "
+        "5%% of the time they will be %.0f minutes apart or more; --checkpoint overrides that",
+        bytes >> 20, seconds, state->last.folder, SOLVING_OVER_SAVING * seconds / 60);
+    if (!state->told_of_slow_disk)
+        hooks_warn(state->hooks, warning.message);
+    state->told_of_slow_disk = true;
+    return true;
 }
 
 static zeck_status solve(struct summary_state *state, zeck_error *error) {
     struct sweep_state *sweep = &state->sweep;
-    do {
-        TRY(sweep_advance(sweep, state->has_room ? clock_seconds() + state->seconds : INFINITY,
-                          error));
+    restart_clock(state);
+    while (!sweep->stopped) {
+        TRY(sweep_advance(sweep, state->due, error));
         if (sweep_is_complete(sweep)) {
             sweep_summarise(sweep, state->work->summary);
             state->work->finished = true;
-        } else if (state->has_room && sweep->limit > state->checkpoint.layer) {
-            if (sweep->stopped)
-                tell_of_wait(state);
-            save(state);
+            break;
         }
-    } while (!state->work->finished && !sweep->stopped);
+        uint64_t bytes = sweep_copy_size(sweep);
+        if (state->has_room && sweep->limit > state->last.layer && !put_off(state, bytes))
+            save(state, bytes);
+    }
     return ZECK_OK;
 }
 
@@ -162,10 +161,8 @@ zeck_status summary_sweep(struct table_work *work, uint32_t layer, zeck_error *e
     const struct build_config *config = work->config;
     const struct plan *plan = work->request.plan;
     struct summary_state state = {
-        work, &config->ranks,
-        .checkpoint = {config_folder(config), plan->id, plan->blocks.level, config->ranks.count,
-                       layer},
-        .seconds = config->checkpoint_seconds > 0 ? config->checkpoint_seconds : USUAL_SECONDS};
+        work, &config->ranks, work->request.hooks,
+        .last = {config_folder(config), plan->id, plan->blocks.level, config->ranks.count, layer}};
     state.has_room = find_room(&state);
     zeck_status status = resume_or_start(&state, error);
     if (status == ZECK_OK)

@@ -95,8 +95,8 @@ A game's name is words joined by hyphens, in any order and letter case.
 	of the fullest.
 
 *--checkpoint* _S_
-	Save a summary's work every _S_ seconds. The default is 540, or 24 times as
-	long as the last checkpoint took if that is more.
+	Save a summary's work every _S_ seconds. The default is 540, or longer
+	where that would spend over 5% of the time on checkpoints.
 
 *--quiet*
 	Show no progress.

@@ -59,6 +59,15 @@ test_a_resumed_summary_goes_on_from_its_checkpoint() {
     (($(saved_layer) > first)) || fail "it went from layer $first to $(saved_layer)"
 }
 
+test_checkpoints_come_by_themselves_in_a_long_run() {
+    choose_summary reversed 480
+    build=("${faulty[@]}" CLOCK_FACTOR=100000 "${build[@]}")
+    start_builder
+    until [ -e "$checkpoint" ]; do kill -0 "$builder"; done
+    await_builder
+    is_whole
+}
+
 test_kills_between_and_during_checkpoints_lose_nothing_else() {
     RANDOM=1
     choose_summary reversed-accelerated 400

@@ -3,6 +3,8 @@
 # shellcheck source=tests/support/builder.sh
 . "$(dirname "$0")/../support/builder.sh"
 
+build_shims
+
 test_50_kills_end_in_the_unbroken_table() {
     RANDOM=2
     choose_table reversed 520 outcome
@@ -43,6 +45,14 @@ test_a_large_table_outlives_kills_under_a_small_address_space() {
     expect 0 zeck-db verify -d db
     expect 0 zeck-build -d summaries -g reversed 700 --store summary
     equal "$(<row)" "$(<out)"
+}
+
+# Nine minutes pass in a tenth of a second, which no disk can keep up with.
+test_a_checkpoint_that_would_take_too_long_is_put_off() {
+    choose_table reversed 780 summary
+    expect 0 "${faulty[@]}" CLOCK_FACTOR=5000 "${build[@]}" --quiet
+    equal "$(grep -c 'so to keep them within 5% of the time' err)" 1
+    is_whole
 }
 
 test_eight_builders_many_times_over() {

@@ -1,6 +1,6 @@
 #!/bin/bash
-# tools/cluster on a real Slurm of one node, which each test starts on loopback and stops again.
-# Needs root, and the packages slurm-wlm, munge and iproute2.
+# tools/cluster on a real Slurm, which each test starts on loopback and stops again. This machine is
+# its one node, or plays two. Needs root, and the packages slurm-wlm, munge and iproute2.
 # It runs in namespaces of its own, so it meets no other Slurm and leaves no process behind.
 if [ $$ != 1 ]; then
     exec unshare --net --pid --uts --fork --kill-child --mount-proc "$0" "$@"
@@ -12,6 +12,9 @@ hostname localhost
 ip link set lo up
 ip address add 127.0.0.2/8 dev lo # getaddrinfo offers no IPv4 if 127.0.0.1 is the only address
 set +e
+
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,tcp OMPI_MCA_{btl,oob}_tcp_if_include=lo
 
 SUBMIT=$ROOT/tools/cluster/submit.sh
 
@@ -28,7 +31,9 @@ node_is_idle() { [ "$(sinfo --noheader --format=%T 2>/dev/null)" = idle ]; }
 queue_is_empty() { [ -z "$(squeue --noheader)" ]; }
 job_states() { squeue --noheader --states=all --format=%T | sort -u; }
 
+# start_slurm [NODES]
 start_slurm() {
+    local nodes=${1:-1} node
     mkdir slurm
     export SLURM_CONF=$PWD/slurm/slurm.conf
     cat >"$SLURM_CONF" <<END
@@ -37,17 +42,17 @@ SlurmctldHost=localhost(127.0.0.1)
 SlurmUser=root
 AuthInfo=socket=$PWD/slurm/munge.socket,cred_expire=5
 StateSaveLocation=$PWD/slurm
-SlurmdSpoolDir=$PWD/slurm
+SlurmdSpoolDir=$PWD/slurm/%n
 SlurmctldPidFile=$PWD/slurm/slurmctld.pid
-SlurmdPidFile=$PWD/slurm/slurmd.pid
+SlurmdPidFile=$PWD/slurm/%n.pid
 ProctrackType=proctrack/linuxproc
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU_Memory
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
 MailProg=/bin/true
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=1 RealMemory=4096
-PartitionName=all Nodes=localhost Default=YES
+NodeName=node[1-$nodes] NodeHostname=localhost NodeAddr=127.0.0.1 Port=[7001-700$nodes] CPUs=1 RealMemory=4096
+PartitionName=all Nodes=ALL Default=YES
 END
     echo CgroupPlugin=cgroup/v1 >slurm/cgroup.conf # unused, but v2 would ask for systemd
     trap 'kill $(jobs -p); wait' EXIT
@@ -56,29 +61,41 @@ END
         --pid-file=slurm/munge.pid --seed-file=slurm/munge.seed 2>munged.log &
     until_true 10 test -S slurm/munge.socket
     slurmctld -D >slurmctld.log 2>&1 &
-    slurmd -D >slurmd.log 2>&1 &
+    for node in $(seq -f node%g "$nodes"); do
+        mkdir "slurm/$node"
+        slurmd -D -N "$node" >"$node.log" 2>&1 &
+    done
     until_true 30 node_is_idle
 }
 
 TABLE=zeck-tables/reversed-500.outcome.zdb
 part_is_begun() { [ "$(stat -c %s $TABLE.part 2>/dev/null || echo 0)" -gt $((60 << 20)) ]; }
-find_builder() { builder=$(pgrep --exact zeck-build); }
-sigterm_is_pending() { ((0x$(awk '/^ShdPnd/ { print $2 }' "/proc/$builder/status") >> 14 & 1)); }
+find_builders() { mapfile -t builders < <(pgrep --exact 'zeck-build(-mpi)?') && [ ${#builders[@]} = "$1" ]; }
+is_told_to_stop() { ((0x$(awk '/^ShdPnd/ { print $2 }' "/proc/$builder/status") >> 9 & 1)); } # SIGUSR1
+
+submit() {
+    expect 0 "$SUBMIT" -g reversed "$@"
+    job=$(<out)
+}
 
 # Submits a table, and freezes its builder early on, as if the table took hours.
 submit_and_freeze() {
-    expect 0 "$SUBMIT" -g reversed "$@"
-    job=$(<out)
-    until_true 30 find_builder
-    [[ $* == *summary* ]] || until_true 30 part_is_begun
+    submit "$@"
+    until_true 30 find_builders 1
+    until_true 30 part_is_begun
+    builder=${builders[0]}
     kill -STOP "$builder"
 }
 
 # Lets the builder go on once it has been told to stop, and waits until it has.
-thaw_at_sigterm() {
-    until_true 60 sigterm_is_pending
+thaw_when_told() {
+    until_true 60 is_told_to_stop
     kill -CONT "$builder"
     until_true 10 test ! -e "/proc/$builder"
+}
+
+runs() {
+    grep -o 'run [0-9]*' "zeck-build-${job}_0.log" | xargs
 }
 
 finished_from_its_part() {
@@ -89,7 +106,7 @@ finished_from_its_part() {
 finishes_in_run_2() {
     until_true 120 finished_from_its_part
     equal "$(job_states)" COMPLETED
-    equal "$(grep -o 'run [0-9]*' "zeck-build-${job}_0.log" | xargs)" "run 1 run 2"
+    equal "$(runs)" "run 1 run 2"
     equal "$(echo zeck-tables/*)" $TABLE
     expect 0 zeck-db verify -g reversed 500 --rules --sample 10000
 }
@@ -97,7 +114,7 @@ finishes_in_run_2() {
 test_a_task_resumes_after_its_time_limit() {
     start_slurm
     SQUEUE_PARTITION=other submit_and_freeze --minutes 1 500
-    thaw_at_sigterm
+    thaw_when_told
     finishes_in_run_2
 }
 
@@ -111,8 +128,7 @@ test_a_task_resumes_after_a_requeue() {
 
 test_a_task_whose_limit_is_lifted_finishes_in_one_run() {
     start_slurm
-    expect 0 "$SUBMIT" -g reversed --minutes 1 500 -- --hold
-    job=$(<out)
+    submit --minutes 1 500 -- --hold
     scontrol update JobId="$job" TimeLimit=UNLIMITED
     scontrol release "$job"
     until_true 120 queue_is_empty
@@ -121,16 +137,40 @@ test_a_task_whose_limit_is_lifted_finishes_in_one_run() {
     expect 0 zeck-db verify -g reversed 500
 }
 
-test_a_summary_that_cannot_finish_is_refused_or_fails() {
-    start_slurm
-    expect 2 "$SUBMIT" -g reversed --store summary --minutes 1 100 1100
-    equal "$(job_states)" ""
+has_used_a_second() { (($(ps -o times= -p "$builder") >= 1)); }
 
-    submit_and_freeze --minutes 1 --store summary 600
-    thaw_at_sigterm
-    until_true 30 queue_is_empty
-    equal "$(job_states)" FAILED
-    contains "zeck-build-${job}_0.log" "out of time"
+# summary_resumes RANKS OPTION...: one of its builders is frozen until the time is up.
+summary_resumes() {
+    local checkpoint=zeck-tables/reversed-700.summary.zdb.checkpoint.part
+    submit --minutes 1 --store summary 700 "${@:2}"
+    until_true 30 find_builders "$1"
+    builder=${builders[-1]}
+    until_true 30 has_used_a_second
+    kill -STOP "$builder"
+    thaw_when_told
+    [ -s $checkpoint ] || fail "no checkpoint: $(cat ./*.log)"
+    until_true 180 queue_is_empty
+    equal "$(job_states) $(runs)" "COMPLETED run 1 run 2"
+    equal "$(echo zeck-tables/*)" "${checkpoint%.checkpoint.part}"
+    contains "zeck-build-${job}_0.log" "$(awk '$2 == 700' "$ROOT/docs/results/reversed.tsv")"
+}
+
+test_a_summary_resumes_after_its_time_limit() {
+    start_slurm
+    summary_resumes 1
+}
+
+test_a_summary_on_two_nodes_resumes_after_its_time_limit() {
+    start_slurm 2
+    summary_resumes 2 --nodes 2
+}
+
+test_one_node_builds_a_table_under_mpirun() {
+    start_slurm
+    submit --minutes 5 --nodes 1 400
+    until_true 120 queue_is_empty
+    equal "$(job_states)" COMPLETED
+    expect 0 zeck-db verify -g reversed 400 --rules --sample 10000
 }
 
 test_a_range_is_built_largest_first_with_the_memory_of_its_plan() {

@@ -33,6 +33,7 @@ import comparing
 import querying
 import serving
 import scanning
+import sharing
 import studying
 from pair import Pair
 from report import HEADER, Row, print_cells
@@ -42,13 +43,15 @@ Group = Callable[[Workshop], Iterator[Row]]
 
 USUAL: list[Group] = [
     building.reference, building.summary, building.outcome, building.depth, building.size,
-    building.resume, building.games, building.plan,
+    building.resume, building.games, building.plan, sharing.cluster,
+    sharing.checkpoint,
     querying.process, querying.lines, querying.library, querying.python, querying.db,
     arrays.arrays, studying.study,
     scanning.scan,
     checking.rules, serving.serve,
 ]
-GROUPS = {group.__name__: group for group in [*USUAL, building.frontier]}
+SLOW: list[Group] = [building.frontier, sharing.ranks, sharing.shares]
+GROUPS = {group.__name__: group for group in USUAL + SLOW}
 
 Comparison = Callable[[Pair], Iterator[Row]]
 

@@ -119,7 +119,7 @@ def plan(shop: Workshop) -> Iterator[Row]:
         yield Row(f"refusing n = {ns}", run.seconds, seconds, at_most=0.1)
     simulated = shop.run(["zeck-simulate", "reversed", 1000, 64])
     yield Row("speed-up on 64 simulated workers, reversed 1000",
-              float(simulated.output.split()[-1]), times, at_least=50)
+              float(simulated.rows()[0]["speed_up"]), times, at_least=50)
 
 
 def frontier(shop: Workshop) -> Iterator[Row]:

@@ -101,7 +101,7 @@ class Workshop:
             began = time.perf_counter()
             # subprocess would add a share of its own to the time of /bin/true.
             _, status, usage = os.wait4(
-                os.posix_spawn(command[0], command, environment, file_actions=streams), 0)
+                os.posix_spawnp(command[0], command, environment, file_actions=streams), 0)
             elapsed = time.perf_counter() - began
         ended = os.waitstatus_to_exitcode(status)
         if ended != exit_code:

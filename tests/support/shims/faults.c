@@ -5,6 +5,7 @@
  *   STOP_AT_CHUNK=K           SIGSTOP before that write
  *   KILL_AT_LINK, STOP_AT_LINK    the same, as the first table is about to get its name
  *   FREE_BYTES                the room that every disk reports; without it, none gives a size
+ *   CLOCK_FACTOR              how many times too fast the monotonic clock runs
  *   LOSE_PAGES                writes of one page succeed without writing */
 #include <errno.h>
 #include <signal.h>
@@ -13,6 +14,7 @@
 #include <sys/file.h>
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { PAGE = 4096, LEAST_CHUNK = 1 << 20 };
@@ -47,6 +49,15 @@ int statvfs(const char *file, struct statvfs *buf) {
     fsblkcnt_t room = (fsblkcnt_t)setting("FREE_BYTES");
     *buf = (struct statvfs){.f_frsize = 1, .f_blocks = room, .f_bavail = room};
     return 0;
+}
+
+int clock_gettime(clockid_t clock_id, struct timespec *tp) {
+    int result = (int)syscall(SYS_clock_gettime, clock_id, tp);
+    long factor = clock_id == CLOCK_MONOTONIC ? setting("CLOCK_FACTOR") : 0;
+    if (factor)
+        *tp = (struct timespec){tp->tv_sec * factor + tp->tv_nsec * factor / 1000000000,
+                                tp->tv_nsec * factor % 1000000000};
+    return result;
 }
 
 ssize_t pwrite(int fd, const void *buf, size_t n, off_t offset) {
