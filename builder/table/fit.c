@@ -12,7 +12,9 @@ enum {
     GUARD_BYTES = 64 << 10,   /* the page below each stack, at its largest */
     PAGE_TABLE_SHARE = 512,   /* 8 bytes for each page of 4 KiB, which cgroups charge for */
     NETWORK_BYTES = 24 << 20, /* an MPI library and its buffers, as measured with Open MPI */
-    STAGES = 64,       /* equal runs of layers, within which ranks can make up for each other */
+    /* Ranks make up for each other within each of so many equal runs of layers. That gives the times
+     * of zeck-simulate to within an eighth. */
+    STAGES = 8,
     MOST_PLANNERS = 8, /* threads that count the ranks' shares side by side */
 
     /* Small tables are a little faster, and their files smaller, in blocks above the usual level.

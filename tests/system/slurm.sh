@@ -70,7 +70,7 @@ END
 
 TABLE=zeck-tables/reversed-500.outcome.zdb
 part_is_begun() { [ "$(stat -c %s $TABLE.part 2>/dev/null || echo 0)" -gt $((60 << 20)) ]; }
-find_builders() { mapfile -t builders < <(pgrep --exact 'zeck-build(-mpi)?') && [ ${#builders[@]} = "$1" ]; }
+find_builders() { mapfile -t builders < <(pgrep ^zeck-build) && [ ${#builders[@]} = "$1" ]; }
 is_told_to_stop() { ((0x$(awk '/^ShdPnd/ { print $2 }' "/proc/$builder/status") >> 9 & 1)); } # SIGUSR1
 
 submit() {
@@ -95,7 +95,7 @@ thaw_when_told() {
 }
 
 runs() {
-    grep -o 'run [0-9]*' "zeck-build-${job}_0.log" | xargs
+    grep -oP ': \Krun [0-9]+' "zeck-build-${job}_0.log" | xargs
 }
 
 finished_from_its_part() {
@@ -133,7 +133,7 @@ test_a_task_whose_limit_is_lifted_finishes_in_one_run() {
     scontrol release "$job"
     until_true 120 queue_is_empty
     equal "$(job_states)" COMPLETED
-    equal "$(grep '^n=' "zeck-build-${job}_0.log")" "n=500: run 1 on localhost"
+    equal "$(grep '^n=' "zeck-build-${job}_0.log")" "n=500: run 1 on node1"
     expect 0 zeck-db verify -g reversed 500
 }
 
