@@ -41,7 +41,7 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 include tools/make/kernel.mk tools/make/serve.mk
 
 # Each command, and the folder of its main.c. Those of COMMANDS are built by default, and installed:
-# the last only if MPI is found, or is about to be installed for the tests.
+# zeck-build-mpi only if MPI is found, or is about to be installed for the tests.
 MPI_FOUND := $(or $(and $(SETUP),$(filter test test-long test-slurm bench,$(MAKECMDGOALS))), \
     $(shell $(PKG_CONFIG) --exists $(MPI_PACKAGE) 2>/dev/null && echo yes))
 COMMANDS := zeck-build=builder/command zeck-query=query/command zeck-db=tools/db zeck-study=tools/study \

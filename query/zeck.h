@@ -118,8 +118,8 @@ ZECK_API const zeck_game *zeck_database_game(const zeck_database *database);
 #define ZECK_DEFAULT_CACHE ((size_t)64 << 20)
 
 /* The reader keeps `database`. Its cache grows with use, up to `cache_bytes` or 64 KiB if that is
- * more. It keeps a few descriptors, but takes none once the program has a quarter of its own open.
- * Errors: ZECK_SYSTEM. */
+ * more. It keeps up to 64 descriptors, but takes none once the program has a quarter of its own
+ * open. Errors: ZECK_SYSTEM. */
 ZECK_API zeck_status zeck_reader_open(const zeck_database *database, size_t cache_bytes,
                                       zeck_reader **reader, zeck_error *error);
 ZECK_API void zeck_reader_close(zeck_reader *reader);

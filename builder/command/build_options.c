@@ -116,16 +116,26 @@ static zeck_status apply(struct build_options *options, int option, const char *
     }
 }
 
-static zeck_status parse_ns(struct build_options *options, int count, char **arguments,
-                            zeck_error *error) {
+static zeck_status check_together(const struct build_options *options, zeck_error *error) {
     if (options->hours > 0 && !options->largest)
         return FAIL(error, ZECK_BAD_INPUT,
                     "--hours limits only --largest; a build runs to its end");
+    if (options->checkpoint_seconds > 0 && store_has_values(options->store))
+        return FAIL(
+            error, ZECK_BAD_INPUT,
+            "--checkpoint is only for --store summary; values are saved as they are solved");
     if (options->ranks && !options->plan && !options->largest)
         return FAIL(error, ZECK_BAD_INPUT,
                     "--ranks is only for --plan and --largest; to build, run: mpirun -n %d "
+                    "--map-by node --bind-to none "
                     "zeck-build-mpi ...",
                     (int)options->ranks);
+    return ZECK_OK;
+}
+
+static zeck_status parse_ns(struct build_options *options, int count, char **arguments,
+                            zeck_error *error) {
+    TRY(check_together(options, error));
     if (count > 0 && options->largest)
         return FAIL(error, ZECK_BAD_INPUT, "--largest finds the n; give none, or use --plan");
     if (count == 0 && !options->largest)

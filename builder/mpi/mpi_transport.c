@@ -83,7 +83,8 @@ static void drop_until_idle(struct mpi_state *mpi, enum channel channel) {
 static void abandon(void *context) {
     struct mpi_state *mpi = context;
     struct operations *receives = &mpi->on[FROM_PREVIOUS];
-    for (unsigned r = receives->ended; r != receives->begun; r++)
+    /* Newest first, or a message on its way could meet the receive that was meant for the next. */
+    for (unsigned r = receives->begun; r-- != receives->ended;)
         MPI_Cancel(&receives->request[r % CHANNEL_DEPTH]);
     drop_until_idle(mpi, FROM_PREVIOUS);
     drop_until_idle(mpi, TO_NEXT);

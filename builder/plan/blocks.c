@@ -31,21 +31,23 @@ static zeck_status number_blocks(struct blocks *blocks, int level, uint64_t *cou
     return ZECK_OK;
 }
 
-static bool few_enough(const struct layout *layout, uint64_t count, int ranks) {
-    uint64_t most = MIN((uint64_t)ranks * MOST_A_RANK, MOST_IN_ALL);
+static bool few_enough(const struct layout *layout, uint64_t count, struct division division) {
+    uint64_t most = division.level_is_saved
+                        ? MOST_IN_ALL
+                        : MIN((uint64_t)division.ranks * MOST_A_RANK, MOST_IN_ALL);
     return count <= most && (!layout->game->variant.accelerated ||
                              count * (uint64_t)layout->steps <= most * RAYS_FOR_A_BLOCK);
 }
 
 /* The lowest level has the smallest window, so take the first whose blocks are not too many. */
-static zeck_status choose_level(struct blocks *blocks, int ranks, uint64_t *count,
+static zeck_status choose_level(struct blocks *blocks, struct division division, uint64_t *count,
                                 zeck_error *error) {
     const struct layout *layout = blocks->layout;
     uint64_t positions = index_positions(blocks->index, layout->n);
     for (int level = SLAB_LEVEL;; level++) {
         TRY(number_blocks(blocks, level, count, error));
         uint64_t least = level == SLAB_LEVEL ? LEAST_SLAB_AVERAGE : LEAST_AVERAGE;
-        if (*count == 1 || (positions / *count >= least && few_enough(layout, *count, ranks)))
+        if (*count == 1 || (positions / *count >= least && few_enough(layout, *count, division)))
             return ZECK_OK;
     }
 }
@@ -72,20 +74,21 @@ static void weigh_bins(struct blocks *blocks, int ranks) {
 }
 
 zeck_status blocks_init(struct blocks *blocks, const struct layout *layout,
-                        const struct index *index, int level, int ranks, zeck_error *error) {
+                        const struct index *index, struct division division, zeck_error *error) {
     *blocks = (struct blocks){.layout = layout, .index = index};
+    int level = division.level;
     uint64_t count = 0;
     if (level == 0)
-        TRY(choose_level(blocks, ranks, &count, error));
+        TRY(choose_level(blocks, division, &count, error));
     else
         TRY(number_blocks(blocks, level < layout->bins ? level : layout->bins, &count, error));
-    if (!few_enough(layout, count, ranks))
+    if (!few_enough(layout, count, division))
         return FAIL(error, ZECK_BAD_INPUT,
                     "level %d cuts %s n=%" PRIu32 " into %" PRIu64 " blocks, which is too many",
                     level, layout->game->name, layout->n, count);
     blocks->count = (uint32_t)count;
     blocks->stacks = blocks->count - (uint32_t)with_lowest_piece(blocks);
-    weigh_bins(blocks, ranks);
+    weigh_bins(blocks, division.ranks);
     return ZECK_OK;
 }
 

@@ -29,9 +29,18 @@ struct block {
     uint32_t height[ZECK_MAX_BIN + 1]; /* above the level */
 };
 
-/* A level of 0 picks one to suit the table. blocks_free is safe after a failure. */
+/* How a table is shared out. */
+struct division {
+    int level;   /* or 0, to pick one */
+    int threads; /* of each rank */
+    int ranks;
+    int rank;            /* whose share this is */
+    bool level_is_saved; /* by earlier builders, who may have had more ranks */
+};
+
+/* blocks_free is safe after a failure. */
 zeck_status blocks_init(struct blocks *blocks, const struct layout *layout,
-                        const struct index *index, int level, int ranks, zeck_error *error);
+                        const struct index *index, struct division division, zeck_error *error);
 void blocks_free(struct blocks *blocks);
 
 static inline bool step_leaves_block(const struct blocks *blocks, const struct step *step) {

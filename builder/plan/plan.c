@@ -85,7 +85,7 @@ zeck_status plan_init(struct plan *plan, const struct index *index, struct table
                       struct division division, zeck_error *error) {
     *plan = (struct plan){.id = id, .rank = division.rank};
     TRY(layout_init(&plan->layout, id.game, id.n, store_has_depths(id.store), error));
-    TRY(blocks_init(&plan->blocks, &plan->layout, index, division.level, division.ranks, error));
+    TRY(blocks_init(&plan->blocks, &plan->layout, index, division, error));
     plan->threads = plan->blocks.count > 1 ? division.threads : 1;
     list_products(plan);
     TRY(open_ring(plan, &plan->slots, error));

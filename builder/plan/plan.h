@@ -29,14 +29,6 @@ struct product {
     struct ring ring[ORIGINS];
 };
 
-/* How a table is shared out. */
-struct division {
-    int level;   /* or 0, to pick one */
-    int threads; /* of each rank */
-    int ranks;
-    int rank; /* whose share this is */
-};
-
 /* It points into itself, so it must stay where plan_init put it. */
 struct plan {
     struct table_id id;

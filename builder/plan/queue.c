@@ -5,19 +5,19 @@
 
 #include "format/base/error.h"
 
-struct sorter {
+struct grouping {
     struct queue *queue;
     uint32_t end[BASE_WEIGHT]; /* of each group so far */
 };
 
 static void count_stack(void *context, struct stack stack) {
-    struct sorter *sorter = context;
-    sorter->end[stack.layer % BASE_WEIGHT]++;
+    struct grouping *grouping = context;
+    grouping->end[stack.layer % BASE_WEIGHT]++;
 }
 
 static void place_stack(void *context, struct stack stack) {
-    struct sorter *sorter = context;
-    sorter->queue->stack[sorter->end[stack.layer % BASE_WEIGHT]++] = stack;
+    struct grouping *grouping = context;
+    grouping->queue->stack[grouping->end[stack.layer % BASE_WEIGHT]++] = stack;
 }
 
 static void go_to_layer(struct queue *queue, uint32_t layer) {
@@ -37,12 +37,12 @@ zeck_status queue_init(struct queue *queue, const struct plan *plan, uint32_t la
     *queue = (struct queue){plan, .stack = malloc(queue_memory(plan))};
     if (!queue->stack)
         return FAIL_BYTES(error, "the schedule", queue_memory(plan));
-    struct sorter sorter = {.queue = queue};
-    stacks_visit(&plan->blocks, count_stack, &sorter);
+    struct grouping grouping = {.queue = queue};
+    stacks_visit(&plan->blocks, count_stack, &grouping);
     for (int group = 0; group < BASE_WEIGHT; group++)
-        queue->start[group + 1] = queue->start[group] + sorter.end[group];
-    memcpy(sorter.end, queue->start, sizeof sorter.end);
-    stacks_visit(&plan->blocks, place_stack, &sorter);
+        queue->start[group + 1] = queue->start[group] + grouping.end[group];
+    memcpy(grouping.end, queue->start, sizeof grouping.end);
+    stacks_visit(&plan->blocks, place_stack, &grouping);
     go_to_layer(queue, layer);
     return ZECK_OK;
 }

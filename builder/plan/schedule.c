@@ -26,6 +26,7 @@ zeck_status schedule_init(struct schedule *schedule, const struct plan *plan, ui
         .plan = plan,
         .first_layer = first_layer,
         .reached = first_layer,
+        .horizon = plan_origins(plan) > 1 ? first_layer + LEAD_LAYERS : UINT32_MAX,
         .slots = slots,
         .slot = calloc(slots, sizeof *schedule->slot),
         .offset = calloc((size_t)slots * (size_t)plan->products + 1, sizeof *schedule->offset),
@@ -62,7 +63,7 @@ static bool overflows(const struct schedule *schedule, const struct ring *ring, 
     return end > ring->before[tail] + ring->capacity;
 }
 
-bool schedule_window_full(const struct schedule *schedule) {
+bool schedule_must_wait(const struct schedule *schedule) {
     const struct plan *plan = schedule->plan;
     uint64_t room = plan_block_room(plan, schedule->head.total);
     enum origin origin = plan_origin(plan, schedule->head.column);
@@ -73,7 +74,8 @@ bool schedule_window_full(const struct schedule *schedule) {
             product_is_held(plan, product, &schedule->head, origin))
             return true;
     }
-    return overflows(schedule, &plan->slots, plan_origins(plan) > 1, (uint64_t)schedule->next + 1);
+    return schedule->head.layer >= schedule->horizon ||
+           overflows(schedule, &plan->slots, plan_origins(plan) > 1, (uint64_t)schedule->next + 1);
 }
 
 uint32_t schedule_take(struct schedule *schedule, struct block *block) {

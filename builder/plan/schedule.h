@@ -13,10 +13,14 @@
 
 #define NOT_HELD UINT64_MAX
 
+/* How far a rank may run ahead of the hindmost. All must catch up with it before they can pause,
+ * but with a third less, 16 ranks lose a twelfth of their speed. */
+enum { LEAD_LAYERS = 6 * BASE_WEIGHT };
+
 struct slot {
     uint32_t number, layer, column, total;
     enum origin origin;
-    bool finished;
+    bool finished; /* at once, if it is sent: its readers wait for it themselves */
 };
 
 struct schedule {
@@ -25,6 +29,8 @@ struct schedule {
     struct block head; /* the next in it */
     uint32_t first_layer;
     uint32_t reached; /* no block has been handed out from this layer on */
+    uint32_t
+        horizon; /* and none may be from this one on; with several ranks, the caller moves it */
 
     uint32_t slots; /* a power of two */
     struct slot *slot;
@@ -47,8 +53,8 @@ void schedule_free(struct schedule *schedule);
 uint32_t schedule_slots(const struct plan *plan);
 uint64_t schedule_memory(const struct plan *plan);
 
-/* Whether the head has to wait for the oldest block to be finished, or for a delivery. */
-bool schedule_window_full(const struct schedule *schedule);
+/* Whether the head has to wait: for the oldest block to be finished, a delivery or the horizon. */
+bool schedule_must_wait(const struct schedule *schedule);
 
 /* Gives the head its room, and returns its ticket. Only an own block needs finishing. */
 uint32_t schedule_take(struct schedule *schedule, struct block *block);

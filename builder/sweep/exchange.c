@@ -16,12 +16,19 @@ struct flow {
     uint32_t delivered; /* the first ticket that is not through */
 };
 
-/* In a round, every rank states these, and learns the greatest of each. A rank's goal is one more
- * than its limit, or 0 once it has halted. */
-enum { BUSY, HIGHEST_GOAL, LOWEST_GOAL_INVERTED, PAUSING_GOAL, STATEMENTS };
-
-/* A rank that is simply at work holds a round up this long, to spare the network. */
-static const double round_seconds = 0.02;
+/* In a round, every rank states these, and learns the greatest of each. It states the complement of
+ * a number to learn the least. */
+enum {
+    HAS_WORK,
+    HAS_HALTED,
+    HAS_NOT_HALTED,
+    IS_PAUSING,
+    PAUSING_LIMIT, /* 0 unless it is */
+    LIMIT,
+    LIMIT_COMPLEMENT,
+    HEAD_LAYER_COMPLEMENT,
+    STATEMENTS
+};
 
 struct exchange {
     struct sweep_state *sweep;
@@ -32,7 +39,6 @@ struct exchange {
 
     uint64_t statement[STATEMENTS], positions;
     int awaited; /* of the two combinations that make a round */
-    double round_due;
 };
 
 /* Moves on to the next bytes that travel this way, before the ticket `end`, and returns how many.
@@ -115,15 +121,12 @@ static void pass_on_values(struct exchange *exchange) {
 
 static bool has_blocks_to_finish(const struct sweep_state *sweep) {
     const struct schedule *schedule = &sweep->schedule;
-    if (sweep->readiness.cancelled)
-        return sweep->working > 0;
     return schedule->head.layer < sweep->limit || schedule->oldest < schedule->next ||
            schedule->delivered < schedule->next;
 }
 
-/* Fills in the statements, and returns whether they are news. The store is asked last, as a thread
- * saves its block before it hands it in. */
-static bool make_statements(struct exchange *exchange) {
+/* The store is asked last, as a thread saves its block before it hands it in. */
+static void make_statements(struct exchange *exchange) {
     struct sweep_state *sweep = exchange->sweep;
     uint64_t *statement = exchange->statement;
     if (sweep_halted(sweep))
@@ -131,53 +134,60 @@ static bool make_statements(struct exchange *exchange) {
     pthread_mutex_lock(&sweep->lock);
     if (!sweep->request->store && hooks_stopped(sweep->request->hooks))
         sweep_pause(sweep, 0);
-    uint64_t goal = sweep->readiness.cancelled ? 0 : (uint64_t)sweep->limit + 1;
-    statement[HIGHEST_GOAL] = goal;
-    statement[LOWEST_GOAL_INVERTED] = UINT32_MAX - goal;
-    statement[PAUSING_GOAL] = sweep->pausing ? goal : 0;
-    statement[BUSY] = has_blocks_to_finish(sweep);
-    exchange->positions += sweep_unreported(sweep);
+    statement[HAS_HALTED] = sweep->readiness.cancelled;
+    statement[HAS_NOT_HALTED] = !statement[HAS_HALTED];
+    statement[HAS_WORK] = statement[HAS_HALTED] ? sweep->working > 0 : has_blocks_to_finish(sweep);
+    statement[IS_PAUSING] = sweep->pausing;
+    statement[PAUSING_LIMIT] = sweep->pausing ? sweep->limit : 0;
+    statement[LIMIT] = sweep->limit;
+    statement[LIMIT_COMPLEMENT] = ~sweep->limit;
+    statement[HEAD_LAYER_COMPLEMENT] = ~sweep->schedule.head.layer;
+    exchange->positions = sweep_unreported(sweep);
     pthread_mutex_unlock(&sweep->lock);
     pass_on_values(exchange);
-    statement[BUSY] |= exchange->store_pending;
-    return !statement[BUSY] || goal == 0 || statement[PAUSING_GOAL] > 0;
+    statement[HAS_WORK] |= exchange->store_pending;
 }
 
 static void begin_round(struct exchange *exchange) {
     const struct transport *transport = exchange->transport;
+    make_statements(exchange);
     transport->start_combining(exchange->network, COMBINE_MAX, exchange->statement, STATEMENTS);
     transport->start_combining(exchange->network, COMBINE_SUM, &exchange->positions, 1);
     exchange->awaited = 2;
-    exchange->round_due = clock_seconds() + round_seconds;
+}
+
+static bool all_are_at_rest(const uint64_t *statement) {
+    bool one_limit = statement[LIMIT] == ~(uint32_t)statement[LIMIT_COMPLEMENT];
+    return !statement[HAS_WORK] && (statement[HAS_HALTED] ? !statement[HAS_NOT_HALTED] : one_limit);
 }
 
 /* A pause is at the highest layer that any rank has reached, which may take a few rounds to find.
- * Returns true if every rank is at rest with the same goal. */
+ * Returns whether this round is the last. */
 static bool end_round(struct exchange *exchange) {
     struct sweep_state *sweep = exchange->sweep;
     const uint64_t *statement = exchange->statement;
-    uint64_t lowest = UINT32_MAX - statement[LOWEST_GOAL_INVERTED];
-    bool over = !statement[BUSY] && lowest == statement[HIGHEST_GOAL];
+    uint32_t horizon = ~(uint32_t)statement[HEAD_LAYER_COMPLEMENT] + LEAD_LAYERS;
+    bool last = all_are_at_rest(statement);
     hooks_advance(sweep->request->hooks, sweep->plan->id.n, exchange->positions, 0);
-    exchange->positions = 0;
-    if (lowest == 0)
+    if (statement[HAS_HALTED])
         sweep_halt(sweep, ZECK_OK, NULL);
     pthread_mutex_lock(&sweep->lock);
-    if (statement[PAUSING_GOAL] > 0)
-        sweep_pause(sweep, (uint32_t)statement[PAUSING_GOAL] - 1);
-    sweep->limit_agreed = over;
-    if (over)
-        pthread_cond_broadcast(&sweep->window_moved);
+    if (statement[IS_PAUSING])
+        sweep_pause(sweep, (uint32_t)statement[PAUSING_LIMIT]);
+    if (last || horizon != sweep->schedule.horizon)
+        pthread_cond_signal(&sweep->window_moved);
+    sweep->schedule.horizon = horizon;
+    sweep->limit_agreed = last;
     pthread_mutex_unlock(&sweep->lock);
-    return over;
+    return last;
 }
 
 static bool round_is_last(struct exchange *exchange) {
     if (exchange->awaited > 0)
         pass_on_values(exchange);
-    else if (make_statements(exchange) || clock_seconds() >= exchange->round_due)
+    else
         begin_round(exchange);
-    while (exchange->awaited > 0 && exchange->transport->has_ended(exchange->network, AMONG_ALL))
+    while (exchange->transport->has_ended(exchange->network, AMONG_ALL))
         if (--exchange->awaited == 0)
             return end_round(exchange);
     return false;
@@ -196,6 +206,6 @@ void exchange_run(struct sweep_state *sweep) {
         if (!moved)
             ranks_nap(began);
     }
-    if (exchange.statement[HIGHEST_GOAL] == 0)
+    if (exchange.statement[HAS_HALTED])
         ranks->transport->abandon(ranks->context);
 }

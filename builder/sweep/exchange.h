@@ -1,5 +1,6 @@
 /* The thread of a sweep that deals with the other ranks. It sends solved blocks to the next rank,
- * receives the previous one's, and agrees with all of them on where to pause, halt or end. */
+ * receives the previous one's, and agrees with all of them on the horizon, and on where to
+ * pause, halt or end. */
 #ifndef BUILDER_SWEEP_EXCHANGE_H
 #define BUILDER_SWEEP_EXCHANGE_H
 

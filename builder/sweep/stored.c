@@ -15,7 +15,7 @@ struct census {
     uint32_t first_missing; /* layer */
 };
 
-static void count_block(void *context, const struct block *block) {
+static void look_up_block(void *context, const struct block *block) {
     struct census *census = context;
     const struct plan *plan = census->sweep->plan;
     if (!plan_owns(plan, block->column))
@@ -31,7 +31,7 @@ uint32_t stored_find(struct sweep_state *sweep) {
     const struct plan *plan = sweep->plan;
     const struct ranks *ranks = sweep->request->ranks;
     struct census census = {sweep, .first_missing = plan_layers(plan)};
-    stacks_visit_blocks(&plan->blocks, plan->rank, count_block, &census);
+    stacks_visit_blocks(&plan->blocks, plan->rank, look_up_block, &census);
     sweep->resumed = census.positions > 0;
     sweep->stored_below = (uint32_t)ranks_least(ranks, census.first_missing);
     hooks_advance(sweep->request->hooks, plan->id.n, 0,

@@ -84,7 +84,8 @@ static void work(void *context, int thread) {
         solve_blocks(sweep, thread - 1);
 }
 
-static bool share_stop(const struct sweep_request *request) {
+bool sweep_is_stopped(const struct sweep_state *sweep) {
+    const struct sweep_request *request = sweep->request;
     atomic_int *stop = request->hooks ? request->hooks->stop : NULL;
     uint64_t cause = ranks_combine(request->ranks, COMBINE_MAX, stop ? (uint64_t)*stop : 0);
     if (stop && cause)
@@ -109,7 +110,6 @@ zeck_status sweep_advance(struct sweep_state *sweep, double pause_time, zeck_err
     }
     if (alone && sweep->schedule.oldest < sweep->plan->slots.before[sweep->limit])
         readiness_cancel(&sweep->readiness); /* the threads left between blocks */
-    sweep->stopped = share_stop(sweep->request);
     return ranks_agree(ranks, status == ZECK_OK ? sweep->status : status, error);
 }
 
@@ -144,6 +144,7 @@ zeck_status sweep_run(const struct sweep_request *request, struct summary *summa
     if (status == ZECK_OK)
         status = sweep_advance(&sweep, INFINITY, error);
     *complete = status == ZECK_OK && sweep_is_complete(&sweep);
+    sweep_is_stopped(&sweep); /* so that rank 0 goes on to no other table */
     if (*complete)
         sweep_summarise(&sweep, summary);
     sweep_close(&sweep);

@@ -16,8 +16,11 @@ zeck_status sweep_open(struct sweep_state *sweep, const struct sweep_request *re
 void sweep_close(struct sweep_state *sweep);
 
 /* Solves until the end, a stop, or a pause soon after `pause_time` on clock_seconds. sweep->limit
- * is then the layer that it has come to. A stop on any rank is passed to the hooks of all. */
+ * is then the layer that it has come to. */
 zeck_status sweep_advance(struct sweep_state *sweep, double pause_time, zeck_error *error);
+
+/* Whether any rank has been told to stop, which is passed to the hooks of all. */
+bool sweep_is_stopped(const struct sweep_state *sweep);
 
 static inline bool sweep_is_complete(const struct sweep_state *sweep) {
     return sweep->limit == plan_layers(sweep->plan) && !sweep->readiness.cancelled;

@@ -13,7 +13,7 @@ struct block_store {
     zeck_status (*save)(void *context, int thread, const struct solved_block *block,
                         uint64_t losses, zeck_error *error);
 
-    /* For resuming; NULL otherwise. They are asked only about this rank's blocks. */
+    /* For resuming; NULL if nothing is stored yet. They are asked only about this rank's blocks. */
     bool (*holds)(void *context, uint64_t first);
     zeck_status (*load)(void *context, int thread, const struct solved_block *block,
                         zeck_error *error);

@@ -46,7 +46,7 @@ static bool at_limit(const struct sweep_state *sweep) {
 }
 
 static bool must_wait(const struct sweep_state *sweep) {
-    return (at_limit(sweep) ? !sweep->limit_agreed : schedule_window_full(&sweep->schedule)) &&
+    return (at_limit(sweep) ? !sweep->limit_agreed : schedule_must_wait(&sweep->schedule)) &&
            !sweep_halted(sweep);
 }
 

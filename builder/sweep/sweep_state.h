@@ -28,14 +28,13 @@ struct sweep_state {
     uint32_t stored_below; /* earlier builders stored every block below this layer */
     bool resumed;          /* and they stored some of this rank's */
     double pause_time;
-    bool stopped; /* on any rank, when it last came to rest */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t window_moved;
     int sleepers; /* that wait for that */
     int working;  /* threads that solve, and have not left */
     struct schedule schedule;
-    uint32_t limit;    /* no block is begun from this layer on */
+    uint32_t limit;    /* no block is begun from this layer on; at rest, all below are done */
     bool pausing;      /* so the limit is no longer the end */
     bool limit_agreed; /* no other rank can raise it */
     struct block_sums solved;

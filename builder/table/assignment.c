@@ -20,12 +20,12 @@ struct assignment {
 };
 
 /* `prepared` is how this rank's preparations went. */
-static zeck_status carry_out(const struct assignment *assignment, struct table_work *work,
+static zeck_status take_part(const struct assignment *assignment, struct table_work *work,
                              struct part *part, zeck_status prepared, zeck_error *error) {
     TRY(ranks_agree(&work->config->ranks, prepared, error));
     return store_has_values(assignment->store)
                ? storing_sweep(work, part, assignment->resumed, error)
-               : summary_sweep(work, assignment->layer, error);
+               : summary_sweep(work, part, assignment->layer, error);
 }
 
 zeck_status assignment_lead(struct table_work *work, struct part *part, uint32_t layer,
@@ -44,7 +44,7 @@ zeck_status assignment_lead(struct table_work *work, struct part *part, uint32_t
     if (config->ranks.count > 1 && !realpath(config_folder(config), assignment.folder))
         return FAIL_SYSTEM(error, errno, "cannot find the folder %s", config_folder(config));
     ranks_share(&config->ranks, 0, &assignment, sizeof assignment);
-    return carry_out(&assignment, work, part, ZECK_OK, error);
+    return take_part(&assignment, work, part, ZECK_OK, error);
 }
 
 static void follow(const struct assignment *assignment, struct ranks ranks,
@@ -61,18 +61,19 @@ static void follow(const struct assignment *assignment, struct ranks ranks,
                                   .threads = assignment->threads,
                                   .level = assignment->level,
                                   .checkpoint_seconds = assignment->checkpoint_seconds};
+    struct division division = config_division(&config);
+    division.level_is_saved = true; /* rank 0 has found it good */
     zeck_error error;
     game_init(&game, assignment->variant);
     zeck_status status = kernel_choose(config.simd, &config.kernels, &error);
     if (status == ZECK_OK)
         status = index_init(&index, &game, assignment->n, &error);
     if (status == ZECK_OK)
-        status = plan_init(&plan, &index, config_table(&config, assignment->n),
-                           config_division(&config), &error);
+        status = plan_init(&plan, &index, config_table(&config, assignment->n), division, &error);
     struct table_work work = {&config,
                               {&plan, &config.ranks, config.kernels, &arena, .hooks = hooks},
                               .summary = &(struct summary){0}};
-    carry_out(assignment, &work, NULL, status, &error);
+    take_part(assignment, &work, NULL, status, &error);
     arena_free(&arena);
     plan_free(&plan);
     index_free(&index);

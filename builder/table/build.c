@@ -25,6 +25,7 @@ zeck_status build_plan(const struct build_config *config, uint32_t n, int saved_
         plan_free(plan);
     }
     division.level = saved_level;
+    division.level_is_saved = true;
     return plan_init(plan, config->index, id, division, error);
 }
 

@@ -27,7 +27,7 @@ static inline const char *config_folder(const struct build_config *config) {
 
 static inline struct division config_division(const struct build_config *config) {
     return (struct division){config->level, config->threads, config->ranks.count,
-                             config->ranks.rank};
+                             .rank = config->ranks.rank};
 }
 
 /* One rank's work on one table. */

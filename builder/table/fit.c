@@ -12,8 +12,8 @@ enum {
     GUARD_BYTES = 64 << 10,   /* the page below each stack, at its largest */
     PAGE_TABLE_SHARE = 512,   /* 8 bytes for each page of 4 KiB, which cgroups charge for */
     NETWORK_BYTES = 24 << 20, /* an MPI library and its buffers, as measured with Open MPI */
-    /* Ranks make up for each other within each of so many equal runs of layers. That gives the times
-     * of zeck-simulate to within an eighth. */
+    /* Ranks make up for each other within each of so many equal runs of layers. That gives the
+     * times of zeck-simulate to within an eighth. */
     STAGES = 8,
     MOST_PLANNERS = 8, /* threads that count the ranks' shares side by side */
 
@@ -30,7 +30,8 @@ uint64_t fit_needs(struct fit fit, int tables) {
 }
 
 uint64_t fit_available(struct fit fit, int tables, struct limits limits) {
-    uint64_t stacks = (uint64_t)(tables * fit.threads - 1) * (THREAD_STACK_SIZE + GUARD_BYTES);
+    uint64_t stacks =
+        (uint64_t)(tables * fit.threads + fit.exchanges - 1) * (THREAD_STACK_SIZE + GUARD_BYTES);
     uint64_t unused = stacks + (uint64_t)tables * PART_ADDRESS_SLACK;
     return MIN(limits.memory, limits.addresses > unused ? limits.addresses - unused : 0);
 }
@@ -49,6 +50,7 @@ static struct fit fit_of(const struct plan *plan) {
     uint64_t coarse = plan->layout.depth ? COARSE_DEPTH_SWEEP_BYTES : COARSE_SWEEP_BYTES;
     return (struct fit){.level = blocks->level,
                         .threads = plan->threads,
+                        .exchanges = blocks->stripes.ranks > 1,
                         .bytes = sweep + part + network + (uint64_t)plan->threads * THREAD_BYTES,
                         .spare = blocks->count > 1 && sweep < coarse ? coarse - sweep : 0};
 }

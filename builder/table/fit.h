@@ -19,6 +19,7 @@ struct load {
 /* One way to build a table, and a bound on its memory that is counted, not measured. */
 struct fit {
     int level, threads;
+    bool exchanges; /* with other ranks, on one more thread */
     uint64_t bytes; /* for the table, with its threads, on the fullest rank */
     uint64_t spare; /* what a smaller table may take beyond that, for the sake of larger blocks */
     struct load load;

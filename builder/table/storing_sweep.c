@@ -19,7 +19,7 @@ static zeck_status save(void *store, int thread, const struct solved_block *bloc
 }
 
 static bool holds(void *store, uint64_t first) {
-    return part_holds(((struct part_store *)store)->worker[0], first);
+    return part_holds(((struct part_store *)store)->part, first);
 }
 
 static zeck_status load(void *store, int thread, const struct solved_block *block,
@@ -40,7 +40,7 @@ static void forward(void *store, struct journal_entry entry, const uint8_t *byte
     parcels_add(&((struct part_store *)store)->parcels, entry, bytes, size);
 }
 
-/* A range of an earlier builder's may span several blocks, and so several columns. */
+/* A range or a run of an earlier builder's may span several blocks, and so several columns. */
 static bool may_be_own(void *store, uint64_t first, uint64_t count) {
     const struct plan *plan = ((struct part_store *)store)->plan;
     const struct blocks *blocks = &plan->blocks;
@@ -83,7 +83,7 @@ zeck_status storing_sweep(struct table_work *work, struct part *part, bool resum
                           zeck_error *error) {
     struct sweep_request request = work->request;
     struct part_store store = {request.plan, .part = part};
-    request.store = &(struct block_store){&store, save, holds, load, pass_on};
+    request.store = &(struct block_store){&store, save, resumed ? holds : NULL, load, pass_on};
     zeck_status status =
         ranks_agree(request.ranks, open_store(&store, work->config, resumed, error), error);
     if (status == ZECK_OK)

@@ -31,7 +31,7 @@ static void copy_bytes(void *context, void *bytes, size_t size) {
     section_copy(&copy->section, bytes, size);
 }
 
-/* Copies the first so many bytes of this rank's state. */
+/* Copies so many bytes of this rank's state: all of them, but in a trial of the disk. */
 static zeck_status copy_sections(struct sweep_state *sweep, const struct checkpoint *checkpoint,
                                  uint64_t bytes, bool writes, zeck_error *error) {
     const struct ranks *ranks = sweep->request->ranks;
@@ -48,33 +48,53 @@ zeck_status sweep_copy_load(struct sweep_state *sweep, const struct checkpoint *
     return copy_sections(sweep, last, own_bytes(sweep), false, error);
 }
 
-static zeck_status write_draft(struct sweep_state *sweep, const struct checkpoint *draft,
-                               uint64_t bytes, zeck_error *error) {
-    const struct ranks *ranks = sweep->request->ranks;
-    TRY(ranks_agree(ranks, ranks->rank == 0 ? checkpoint_begin(draft, error) : ZECK_OK, error));
+/* These three are for the holder of the part, and do nothing on the other ranks. */
+static zeck_status begin_draft(const struct part *part, const struct checkpoint *draft,
+                               zeck_error *error) {
+    if (!part)
+        return ZECK_OK;
+    TRY(part_check(part, error));
+    return checkpoint_begin(draft, error);
+}
+
+static zeck_status commit_draft(const struct part *part, const struct checkpoint *draft,
+                                zeck_error *error) {
+    if (!part)
+        return ZECK_OK;
+    TRY(part_check(part, error));
+    return checkpoint_commit(draft, error);
+}
+
+static void remove_draft(const struct part *part, const struct checkpoint *draft) {
+    if (part && part_check(part, NULL) == ZECK_OK)
+        checkpoint_remove_draft(draft->folder, draft->id);
+}
+
+static zeck_status write_draft(struct sweep_state *sweep, const struct part *part,
+                               const struct checkpoint *draft, uint64_t bytes, zeck_error *error) {
+    TRY(ranks_agree(sweep->request->ranks, begin_draft(part, draft, error), error));
     return copy_sections(sweep, draft, bytes, true, error);
 }
 
-zeck_status sweep_copy_save(struct sweep_state *sweep, struct checkpoint *last, zeck_error *error) {
-    const struct ranks *ranks = sweep->request->ranks;
+zeck_status sweep_copy_save(struct sweep_state *sweep, const struct part *part,
+                            struct checkpoint *last, zeck_error *error) {
     struct checkpoint next = *last;
     next.layer = sweep->limit;
-    zeck_status status = write_draft(sweep, &next, own_bytes(sweep), error);
-    if (ranks->rank == 0 && status == ZECK_OK)
-        status = checkpoint_commit(&next, error);
-    if (ranks->rank == 0 && status != ZECK_OK)
-        checkpoint_remove_draft(next.folder, next.id);
-    TRY(ranks_agree(ranks, status, error));
-    *last = next;
-    return ZECK_OK;
+    zeck_status status = write_draft(sweep, part, &next, own_bytes(sweep), error);
+    if (status == ZECK_OK)
+        status = ranks_agree(sweep->request->ranks, commit_draft(part, &next, error), error);
+    if (status == ZECK_OK)
+        *last = next;
+    else
+        remove_draft(part, &next);
+    return status;
 }
 
 /* A failure will show when the checkpoint itself is written. */
-uint64_t sweep_copy_try_disk(struct sweep_state *sweep, const struct checkpoint *last,
-                             uint64_t bytes_a_rank) {
+uint64_t sweep_copy_try_disk(struct sweep_state *sweep, const struct part *part,
+                             const struct checkpoint *last, uint64_t bytes_a_rank) {
     uint64_t bytes = MIN(own_bytes(sweep), bytes_a_rank);
-    write_draft(sweep, last, bytes, NULL);
-    if (sweep->request->ranks->rank == 0)
-        checkpoint_remove_draft(last->folder, last->id);
+    write_draft(sweep, part, last, bytes, NULL);
+    remove_draft(part, last);
     return ranks_combine(sweep->request->ranks, COMBINE_SUM, bytes);
 }

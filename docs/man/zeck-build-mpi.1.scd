@@ -6,7 +6,7 @@ zeck-build-mpi - zeck-build, with each table shared among the ranks of an MPI jo
 
 # SYNOPSIS
 
-*mpirun* *-n* _R_ *--bind-to none* *zeck-build-mpi* *-g* _GAME_ [_OPTION_...] _N_...
+*mpirun* *-n* _R_ *--map-by node --bind-to none* *zeck-build-mpi* *-g* _GAME_ [_OPTION_...] _N_...
 
 # DESCRIPTION
 

@@ -121,7 +121,8 @@ A game's name is words joined by hyphens, in any order and letter case.
 	Done.
 
 *2*
-	Bad usage, an n past a limit, or a checkpoint of other ranks.
+	Bad usage, an n past a limit, or a checkpoint of another number of ranks,
+	table or version.
 
 *3*
 	A broken link has a table's name.

@@ -105,6 +105,7 @@ static int sync_and_close(FILE *file) {
 zeck_status checkpoint_begin(const struct checkpoint *checkpoint, zeck_error *error) {
     char path[PATH_MAX];
     TRY(table_path(checkpoint->folder, checkpoint->id, DRAFT_SUFFIX, path, error));
+    unlink(path);
     FILE *file = fopen(path, "wxe");
     if (!file)
         return FAIL_SYSTEM(error, errno, "cannot create %s", path);

@@ -1,7 +1,8 @@
 /* The file that saves an unfinished summary: a head, and then one section for each rank, which that
  * rank writes by itself. It is made as a draft, and takes the last one's name once it is whole.
  *
- * Only the holder of the summary's part, and the ranks that help it, may change these files. */
+ * Only the holder of the summary's part, and the ranks that help it, may write these files. Any
+ * builder may remove them once the table exists. */
 #ifndef FORMAT_PART_CHECKPOINT_H
 #define FORMAT_PART_CHECKPOINT_H
 

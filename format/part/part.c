@@ -127,7 +127,11 @@ static zeck_status scan_as_helper(struct part *part, struct range_filter needs, 
     file->descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
     if (file->descriptor < 0)
         return FAIL_SYSTEM(error, errno, "cannot open %s, which every rank must see", file->path);
-    return explain(part, recovery_scan(&part->recovery, file, needs, NULL, error), error);
+    TRY(explain(part, recovery_scan(&part->recovery, file, needs, NULL, error), error));
+    if (part->recovery.foreign || part->recovery.contents.chunks == 0)
+        return FAIL(error, ZECK_SYSTEM, "%s is not rank 0's file, which every rank must see",
+                    file->path);
+    return ZECK_OK;
 }
 
 zeck_status part_join(const char *folder, struct table_id id, struct part_helper helper,
@@ -186,6 +190,10 @@ zeck_status part_discard(const char *folder, struct table_id id, const struct ta
     zeck_status status = check_table(finished, id.store, hooks, error);
     part_file_close(&file, status != ZECK_OK || hooks_stopped(hooks));
     return status;
+}
+
+zeck_status part_check(const struct part *part, zeck_error *error) {
+    return part_file_check(&part->file, error);
 }
 
 struct fault part_fault(const struct part *part) {
@@ -248,8 +256,8 @@ void part_worker_close(struct part_worker *worker) {
     free(worker);
 }
 
-bool part_holds(struct part_worker *worker, uint64_t index) {
-    return recovery_run(&worker->part->recovery, index) != NULL;
+bool part_holds(const struct part *part, uint64_t index) {
+    return recovery_run(&part->recovery, index) != NULL;
 }
 
 zeck_status part_load(struct part_worker *worker, uint64_t first, uint64_t count, void *values,

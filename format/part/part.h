@@ -46,6 +46,9 @@ void part_close(struct part *part);
 zeck_status part_discard(const char *folder, struct table_id id, const struct table *finished,
                          const struct progress_hooks *hooks, zeck_error *error);
 
+/* Returns ZECK_BUSY if the file is no longer this builder's. */
+zeck_status part_check(const struct part *part, zeck_error *error);
+
 /* The table that the part is to become, which is to blame if part_publish gives ZECK_DAMAGED. */
 struct fault part_fault(const struct part *part);
 
@@ -67,7 +70,7 @@ zeck_status part_worker_open(struct part *part, const struct encoding *encoding,
 void part_worker_close(struct part_worker *worker);
 
 /* Whether an earlier builder stored this index. */
-bool part_holds(struct part_worker *worker, uint64_t index);
+bool part_holds(const struct part *part, uint64_t index);
 
 /* Decodes `count` values that an earlier builder stored, from any first index, to the start of
  * `values`. Other threads may be storing meanwhile. */

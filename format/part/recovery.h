@@ -11,7 +11,7 @@ struct recovery {
     struct file file;
     struct contents contents; /* what is kept */
     struct runs runs;         /* reads what is selected of that */
-    struct run *selected;     /* sorted */
+    struct run *selected;     /* sorted; during the scan, those of the range in hand */
     size_t selected_count;
     uint64_t positions, losses;
     int block_level; /* the lowest that was used, or 0 */
@@ -20,8 +20,8 @@ struct recovery {
     bool damaged;    /* more was lost than a kill explains */
 };
 
-/* Picks ranges of indices. It must pick any that contains one which it picks. With no function, it
- * picks them all. */
+/* Picks ranges of indices, stored ones or their runs. It must pick any that contains one which it
+ * picks. With no function, it picks them all. */
 struct range_filter {
     bool (*picks)(void *context, uint64_t first, uint64_t count);
     void *context;

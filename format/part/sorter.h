@@ -21,6 +21,7 @@ struct sorter {
     FILE *file;
 };
 
+/* After a failure, the list is good only for clearing. */
 zeck_status sorter_add(struct sorter *sorter, const void *item, zeck_error *error);
 
 /* Shows the items in order, until a visit fails. More may be added afterwards. */

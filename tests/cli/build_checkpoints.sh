@@ -6,7 +6,7 @@
 build_shims
 
 choose_summary() {
-    choose_table "$1" "$2" summary
+    choose_table "$1" "$(lasting "$2")" summary
     checkpoint=$table.checkpoint.part
 }
 
@@ -111,18 +111,18 @@ test_a_damaged_checkpoint_is_told_of_and_never_used() {
 test_the_checkpoint_of_another_table_is_refused_and_kept() {
     choose_summary classic 420
     leave_checkpoint TERM
-    mv "$checkpoint" db/classic-misere-420.summary.zdb.checkpoint.part
-    expect 2 zeck-build -d db -g classic-misere --store summary 420 5
+    mv "$checkpoint" "db/classic-misere-$n.summary.zdb.checkpoint.part"
+    expect 2 zeck-build -d db -g classic-misere --store summary "$n" 5
     contains err "is the checkpoint of another table"
-    equal "$(ls db)" "$(printf '%s\n' classic-misere-{420.summary.zdb.checkpoint.part,5.summary.zdb})"
+    equal "$(ls db)" "$(printf '%s\n' classic-misere-{"$n".summary.zdb.checkpoint.part,5.summary.zdb})"
 }
 
 test_a_checkpoint_goes_once_a_richer_table_answers() {
     choose_summary reversed 400
     leave_checkpoint TERM
-    expect 0 zeck-build -d db -g reversed 400
+    expect 0 zeck-build -d db -g reversed "$n"
     expect 0 "${build[@]}"
-    equal "$(ls db)" reversed-400.outcome.zdb
+    equal "$(ls db)" "reversed-$n.outcome.zdb"
 }
 
 test_a_checkpoint_that_cannot_be_written_costs_only_a_warning() {
@@ -134,10 +134,24 @@ test_a_checkpoint_that_cannot_be_written_costs_only_a_warning() {
 
 test_a_disk_too_small_for_a_checkpoint_is_told_of_at_the_start() {
     choose_summary reversed 420
-    expect 0 "${faulty[@]}" FREE_BYTES=$((1 << 20)) "${build[@]}" --checkpoint 0.01
-    equal "$(sed 's/needs [0-9]* MiB/needs N MiB/' err)" "zeck-build: a checkpoint of reversed n=420 needs N MiB \
-of disk and 1 MiB is free in db; going on without any, so a stop loses the work of this run"
+    expect 0 "${faulty[@]}" FREE_BYTES=$((20 << 10)) "${build[@]}" --checkpoint 0.01
+    equal "$(sed -E 's/up to [0-9]+ MiB/up to N MiB/' err)" "zeck-build: a checkpoint of reversed n=$n takes up to N MiB, \
+and twice that while it is replaced, but 0 MiB is free in db; going on without any that does not fit"
     is_whole
+}
+
+test_a_builder_whose_part_is_taken_writes_no_more_checkpoints() {
+    choose_summary reversed 480
+    start_builder --checkpoint 0.001
+    until [ -e "$checkpoint" ]; do kill -0 "$builder"; done
+    kill -STOP "$builder"
+    while [[ $(ps -o state= -p "$builder") == [RSD] ]]; do :; done
+    rm -f "$table".*
+    echo "another builder's" >"$checkpoint"
+    exec 9>"$table.part"
+    flock 9
+    thaw_builder
+    equal "$ended $(<"$checkpoint")" "6 another builder's"
 }
 
 run_tests "$@"

@@ -37,7 +37,7 @@ test_stored_values_survive_the_death_of_a_rank() {
 test_a_summary_survives_the_death_of_a_rank() {
     needs_mpi
     RANDOM=2
-    choose_table reversed 430 summary
+    choose_table reversed "$(lasting 430)" summary
     build_on 3 --checkpoint 0.01
     survives_rank_kills 3
 }
@@ -47,8 +47,8 @@ test_a_part_is_resumed_by_any_number_of_ranks() {
     for game in reversed reversed-accelerated; do
         choose_table "$game" 210 depth
         stop_midway TERM --level 5
-        build_on 3 --level 4
-        resumes
+        build_on 3
+        resumes --level 4
     done
 }
 
@@ -66,7 +66,7 @@ stop_ranks() {
 test_a_signal_to_one_rank_stops_them_all_with_the_work_saved() {
     needs_mpi
     RANDOM=3
-    choose_table reversed 380 outcome
+    choose_table reversed "$(lasting 380)" outcome
     build_on 3
     stop_ranks TERM "$table.part"
     equal "$ended" 143
@@ -78,7 +78,7 @@ test_a_signal_to_one_rank_stops_them_all_with_the_work_saved() {
 test_the_checkpoint_of_other_ranks_is_refused_and_kept() {
     needs_mpi
     RANDOM=4
-    choose_table accelerated 480 summary
+    choose_table accelerated "$(lasting 480)" summary
     build_on 2
     stop_ranks USR1 "$table.checkpoint.part"
     cp "$table.checkpoint.part" saved
@@ -90,13 +90,30 @@ test_the_checkpoint_of_other_ranks_is_refused_and_kept() {
     is_whole
 }
 
+test_ranks_and_checkpoint_are_refused_where_they_mean_nothing() {
+    expect 2 zeck-build -g reversed --ranks 4 9
+    contains err "mpirun -n 4 --map-by node --bind-to none zeck-build-mpi"
+    expect 2 zeck-build -g reversed --plan --ranks 0 9
+    expect 2 zeck-build -g reversed --checkpoint 5 9
+    expect 2 zeck-build -g reversed --store summary --checkpoint 5m 9
+}
+
+test_the_plan_shares_the_work_and_keeps_to_the_speed_of_memory() {
+    local options=(-g reversed --store summary 1200) alone
+    local largest=(-g reversed --store summary --largest --memory 300M -j 1)
+    alone=$(planned seconds "${options[@]}" -j 512)
+    equal "$(planned seconds "${options[@]}" -j 1024)" "$alone"
+    ((4 * $(planned seconds "${options[@]}" -j 1024 --ranks 8) < alone)) || fail "8 ranks gain little"
+    (($(planned n "${largest[@]}" --ranks 8) > $(planned n "${largest[@]}"))) || fail "no larger n"
+}
+
 test_a_failure_to_write_ends_every_rank_and_is_told_once() {
     needs_mpi
     choose_table classic 250 depth
     build_on 3
     expect 5 "${MPIRUN[@]}" -n 3 prlimit --fsize=$((7 << 20)) zeck-build-mpi -d db -g "$game" "$n" --store depth
     equal "$(grep -c '^zeck-build-mpi: cannot write.*raise the file-size limit' err)" 1
-    resumes
+    resumes -j 2
 }
 
 test_usage_and_refusals_are_told_once() {

@@ -24,7 +24,8 @@ test_20_kills_of_a_rank_end_in_the_unbroken_table() {
         "3 reversed-accelerated 250 depth"; do
         read -ra words <<<"$choice"
         choose_table "${words[@]:1}"
-        build_on "${words[0]}" --checkpoint 0.02
+        build_on "${words[0]}"
+        [ "$store" != summary ] || build+=(--checkpoint 0.02)
         survives_rank_kills 5
     done
 }

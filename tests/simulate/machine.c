@@ -7,8 +7,9 @@
 
 #include "builder/sweep/slabs.h"
 
-/* Each end of a link looks at it once a millisecond. */
-static const double link_delay = 2e-3;
+/* Each end of a link looks at it once a millisecond, and a round among the ranks crosses several.
+ */
+static const double link_delay = 2e-3, round_delay = 10e-3;
 
 struct history {
     double taken, delivered;
@@ -105,7 +106,7 @@ static struct worker *await_worker_and_room(struct machine *machine) {
     for (;;) {
         struct worker *idle = NULL;
         double next = catch_up(machine, &idle);
-        if (idle && !schedule_window_full(&machine->schedule))
+        if (idle && !schedule_must_wait(&machine->schedule))
             return idle;
         if (isinf(next))
             errx(1, "rank %d would wait for ever", machine->plan.rank);
@@ -114,7 +115,10 @@ static struct worker *await_worker_and_room(struct machine *machine) {
 }
 
 /* Sending reads a block from memory once more, and receiving writes it. */
-void machine_take_layer(struct machine *machine, uint32_t layer) {
+void machine_take_layer(struct machine *machine, uint32_t layer, double allowed) {
+    machine->schedule.horizon = layer + 1;
+    if (machine->schedule.head.layer == layer && allowed > 0)
+        machine->now = fmax(machine->now, allowed + round_delay);
     while (machine->schedule.head.layer == layer) {
         struct worker *worker = await_worker_and_room(machine);
         struct block block;

@@ -29,8 +29,9 @@ struct machine {
 void machine_start(struct machine *machine, struct speeds speeds);
 
 /* Every machine takes its blocks of a layer, and then every one sends them on. A block waits only
- * on earlier layers, so its end is known as soon as it is taken. */
-void machine_take_layer(struct machine *machine, uint32_t layer);
+ * on earlier layers, so its end is known as soon as it is taken. `allowed` is when the
+ * hindmost machine let the horizon pass the layer, or 0. */
+void machine_take_layer(struct machine *machine, uint32_t layer, double allowed);
 void machine_send_layer(struct machine *machine, struct machine *next, uint32_t layer);
 
 /* Returns when its last block is solved. */

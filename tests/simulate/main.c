@@ -27,9 +27,14 @@ struct outcome {
 static double run_machines(struct machine *machine, int ranks, struct speeds speeds) {
     for (int r = 0; r < ranks; r++)
         machine_start(&machine[r], speeds);
+    double passed[LEAD_LAYERS] = {0}; /* when every machine had taken each of the last layers */
     for (uint32_t layer = 0; layer < plan_layers(&machine->plan); layer++) {
-        for (int r = 0; r < ranks; r++)
-            machine_take_layer(&machine[r], layer);
+        double allowed = ranks > 1 ? passed[layer % LEAD_LAYERS] : 0;
+        passed[layer % LEAD_LAYERS] = passed[(layer + LEAD_LAYERS - 1) % LEAD_LAYERS];
+        for (int r = 0; r < ranks; r++) {
+            machine_take_layer(&machine[r], layer, allowed);
+            passed[layer % LEAD_LAYERS] = fmax(passed[layer % LEAD_LAYERS], machine[r].now);
+        }
         for (int r = 0; r < ranks; r++)
             machine_send_layer(&machine[r], &machine[(r + 1) % ranks], layer);
     }

@@ -38,6 +38,11 @@ build_shims() {
     faulty=(env "LD_PRELOAD=$shims/faults.so" "ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0")
 }
 
+# The n for a test that needs a build to last a while. Sanitized ones are twenty times as slow.
+lasting() {
+    if [ -n "${ZECK_SANITIZED:-}" ]; then echo $(($1 * 7 / 10)); else echo "$1"; fi
+}
+
 microseconds() {
     echo "${EPOCHREALTIME//[!0-9]/}"
 }

@@ -8,7 +8,7 @@ source "$(dirname "$0")/../support/cli.sh"
 inside() {
     unshare --mount --pid --fork --mount-proc="$1/proc" chroot "$1" \
         env -i PATH=/usr/sbin:/usr/bin HOME=/root DEBIAN_FRONTEND=noninteractive \
-        bash -ec "mount -t devpts -o ptmxmode=666 devpts /dev/pts; $2" ||
+        bash -ec "mount -t devpts -o ptmxmode=666 devpts /dev/pts; mount -t tmpfs tmpfs /dev/shm; $2" ||
         fail "on the $1's machine: $2"
 }
 

@@ -78,14 +78,6 @@ static zeck_status store_range(struct part *part, uint64_t first, uint64_t count
     return status;
 }
 
-static bool holds(struct part *part, uint64_t index) {
-    struct part_worker *worker = NULL;
-    OK(worker_open(part, id, &worker));
-    bool held = part_holds(worker, index);
-    part_worker_close(worker);
-    return held;
-}
-
 static void finish(struct part *part, uint64_t positions) {
     OK(part_finish(part, &(struct summary){.winner = 2, .positions = positions}, &error));
 }
@@ -159,8 +151,8 @@ START_TEST(a_saved_part_resumes_with_its_values_and_level) {
     ck_assert_int_eq(warnings, 0);
     ck_assert_int_eq(part_level(part), 5);
     ck_assert_uint_eq(part_held_losses(part), 100000 / 3);
-    ck_assert(!holds(part, 1002) && holds(part, 1003) && holds(part, 101002));
-    ck_assert(!holds(part, 101003));
+    ck_assert(!part_holds(part, 1002) && part_holds(part, 1003) && part_holds(part, 101002));
+    ck_assert(!part_holds(part, 101003));
     OK(store_range(part, 0, 1003));
     OK(part_save(part, &error));
 
@@ -182,7 +174,7 @@ START_TEST(a_range_cut_by_a_commit_is_forgotten) {
     part_close(part);
 
     part = open_part(STORE_DEPTH);
-    ck_assert(holds(part, 9) && !holds(part, 10));
+    ck_assert(part_holds(part, 9) && !part_holds(part, 10));
     ck_assert_uint_eq(part_held_losses(part), 10 / 3);
     OK(store_range(part, 10, 500));
     publish(part, 510);
@@ -199,7 +191,7 @@ START_TEST(a_part_finished_but_not_renamed_is_finished_again) {
     part_close(part);
 
     part = open_part(STORE_OUTCOME);
-    ck_assert(holds(part, 0) && holds(part, 999));
+    ck_assert(part_holds(part, 0) && part_holds(part, 999));
     ck_assert_uint_eq(part_held_losses(part), 2 * (500 / 3));
     publish(part, 1000);
     check_table(1000, TABLE_SCAN);
@@ -236,7 +228,7 @@ static int resume_commits(void) {
     struct part *part = open_part(STORE_DEPTH);
     int lost = 0;
     for (uint64_t r = 0; r < SAVED_RANGES; r++) {
-        if (!holds(part, r * EACH)) {
+        if (!part_holds(part, r * EACH)) {
             OK(store_range(part, r * EACH, EACH));
             lost++;
         }
@@ -413,7 +405,7 @@ START_TEST(a_full_disk_keeps_what_was_committed) {
     part_close(part);
 
     part = open_part(STORE_DEPTH);
-    ck_assert(holds(part, 999) && !holds(part, 1000));
+    ck_assert(part_holds(part, 999) && !part_holds(part, 1000));
     OK(store_range(part, 1000, 100000));
     publish(part, 101000);
     check_table(101000, TABLE_SCAN);

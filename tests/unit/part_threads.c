@@ -33,7 +33,7 @@ static bool do_range(struct builder *builder, struct part_worker *worker, int th
     uint16_t *values = buffers[thread][0];
     uint16_t *loaded = buffers[thread][1];
     make_noise(range, values);
-    if (part_holds(worker, range * EACH))
+    if (part_holds(builder->part, range * EACH))
         return part_load(worker, range * EACH, EACH, loaded, NULL) == ZECK_OK &&
                memcmp(loaded, values, EACH * sizeof *values) == 0;
     if (range == RANGES - 2 * THREADS && part_save(builder->part, NULL) != ZECK_OK)

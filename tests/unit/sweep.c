@@ -138,7 +138,7 @@ static void compare(const struct trial *trial, const struct memory *memory, stru
 
 static void plan_way(const struct trial *trial, struct way way, int rank, struct plan *plan) {
     struct table_id id = {&trial->game, trial->n, way.store};
-    struct division division = {way.level, way.threads, way.ranks, rank};
+    struct division division = {way.level, way.threads, way.ranks, .rank = rank};
     ck_assert_int_eq(plan_init(plan, &trial->index, id, division, NULL), ZECK_OK);
 }
 

@@ -19,7 +19,7 @@ struct table {
 
 static void plan_share(const struct table *table, int rank, int ranks, struct plan *plan) {
     struct table_id id = {&table->game, table->index.max_n, STORE_SUMMARY};
-    struct division division = {table->level, table->threads, ranks, rank};
+    struct division division = {table->level, table->threads, ranks, .rank = rank};
     ck_assert_int_eq(plan_init(plan, &table->index, id, division, NULL), ZECK_OK);
 }
 
@@ -67,7 +67,7 @@ static void start_again(const struct table *table, struct sweep_state *sweep, st
     sweep_close(sweep);
     arena_free(request->arena);
     struct division division = {table->level, 1 + (int)layer % 3, request->ranks->count,
-                                request->ranks->rank};
+                                .rank = request->ranks->rank};
     struct table_id id = plan->id;
     plan_free(plan);
     ck_assert_int_eq(plan_init(plan, &table->index, id, division, NULL), ZECK_OK);
@@ -128,6 +128,31 @@ START_TEST(pauses_and_fresh_starts_change_nothing) {
 }
 END_TEST
 
+static void pause_at_once(void *context, const struct ranks *ranks) {
+    struct table *table = context;
+    struct plan plan;
+    struct arena arena = {0};
+    plan_share(table, ranks->rank, ranks->count, &plan);
+    struct sweep_request request = {&plan, ranks, table->kernels, .arena = &arena};
+    struct sweep_state sweep;
+    ck_assert_int_eq(sweep_open(&sweep, &request, 0, NULL), ZECK_OK);
+    ck_assert_int_eq(sweep_advance(&sweep, 0, NULL), ZECK_OK);
+    ck_assert_uint_le(sweep.limit, BASE_WEIGHT + LEAD_LAYERS);
+    sweep_close(&sweep);
+    arena_free(&arena);
+    plan_free(&plan);
+}
+
+/* The last rank's first block is a thousand layers on. */
+START_TEST(a_rank_that_starts_late_does_not_put_off_a_pause) {
+    struct table table;
+    table_start(&table, "reversed", 200);
+    table.level = SLAB_LEVEL;
+    run_on_ranks(16, pause_at_once, &table);
+    index_free(&table.index);
+}
+END_TEST
+
 struct ownership {
     const struct plan *plan;
     uint16_t *holders; /* by block: a bit for each rank */
@@ -182,6 +207,7 @@ Suite *test_suite(void) {
     TCase *tests = tcase_create("ranks");
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, pauses_and_fresh_starts_change_nothing, 0, TABLES);
+    tcase_add_test(tests, a_rank_that_starts_late_does_not_put_off_a_pause);
     tcase_add_loop_test(tests, each_rank_holds_its_blocks_and_their_successors, 0, TABLES);
     Suite *suite = suite_create("sweep_ranks");
     suite_add_tcase(suite, tests);

@@ -33,7 +33,10 @@ while [ $# -gt 0 ]; do
     --store) store=${2-} store=${store,,} ;;
     -j | --threads) threads=${2-} ;;
     --minutes) minutes=${2-} ;;
-    --nodes) nodes=${2-} && [[ $nodes =~ ^[1-9][0-9]*$ ]] || refuse "--nodes takes a number, as --nodes 16" ;;
+    --nodes)
+        nodes=${2-}
+        [[ $nodes =~ ^[1-9][0-9]*$ ]] || refuse "--nodes takes a number, as --nodes 16"
+        ;;
     -h | --help) usage && exit ;;
     --) shift && break ;;
     --*=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
@@ -73,13 +76,15 @@ plan=$(zeck-build --plan --memory 1E --ranks "${nodes:-1}" "${options[@]}" "${ra
 # or at 1000 tasks, which is Slurm's usual limit. Each line is: MiB, spare seconds, most runs, n...
 #
 # A builder is stopped that many seconds before the limit, to save its work. A summary then writes
-# most of its memory, which is reckoned at 256 MiB a second.
-arrays=$(awk -v limit=$((minutes * 60)) -v store="$store" '
+# most of its memory, which is reckoned at 256 MiB a second. Its ranks must first come level, which
+# can take a tenth of its whole time.
+arrays=$(awk -v limit=$((minutes * 60)) -v store="$store" -v nodes="${nodes:-1}" '
     function least(a, b) { return a < b ? a : b }
     { mebibytes = int($4 / 2^20) + 65 }
     NR == 1 || mebibytes > request || mebibytes * 2 <= request || tasks == 1000 {
         request = mebibytes
-        spare = least(least(60, limit / 4) + (store == "summary") * request / 256, limit / 2)
+        saving = store == "summary" ? request / 256 + (nodes > 1) * $6 / 10 : 0
+        spare = least(least(60, limit / 4) + saving, limit / 2)
         printf "%s%d %d %d", (NR == 1 ? "" : "\n"), request, spare, 10 + 4 * $6 / (limit - spare)
         tasks = 0
     }

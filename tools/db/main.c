@@ -23,7 +23,7 @@ static const char help[] =
     "            values, positions, losses\n"
     "  export    prints, for every position: position outcome depth\n"
     "\n"
-    "list and verify cover every folder unless given -g or N. The others need both.\n"
+    "list and verify cover every table unless given -g, --store or N. The others need both.\n"
     "\n"
     "  -d, --db DIR       a folder of tables, and may be repeated (default: $ZECK_DB, or\n"
     "                     ./zeck-tables); $ZECK_PATH lists more\n"

@@ -20,7 +20,7 @@ needed_by() {
     deb) echo "${build[@]}" scdoc dpkg-dev ;;
     dist) echo git ;;
     bench) echo "${build[@]}" "${mpi[@]}" git wrk python3 python3-numpy liblmdb-dev libomp-dev ;; # the last two for old commits
-    fuzz) echo "${core[@]}" clang libclang-rt-dev ;;
+    fuzz | fuzz-*) echo "${core[@]}" clang libclang-rt-dev ;;
     lint | */lint/*) echo "${lint[@]}" ;;
     test-long) echo "${tests[@]}" dpkg-dev ;;
     test-slurm) echo "${build[@]}" "${mpi[@]}" procps slurm-wlm munge iproute2 ;;
