@@ -5,6 +5,13 @@
 
 #include "format/base/error.h"
 
+/* All must catch up with the foremost before they can pause, so the lead is no longer than speed
+ * needs. With a third less, 16 ranks lose a twelfth of theirs. */
+uint32_t schedule_lead(const struct plan *plan) {
+    enum { LAYERS_A_RANK = 24, FEWEST_RANKS = 16, MOST_RANKS = 32 };
+    return LAYERS_A_RANK * (uint32_t)MIN(MAX(plan->blocks.stripes.ranks, FEWEST_RANKS), MOST_RANKS);
+}
+
 uint32_t schedule_slots(const struct plan *plan) {
     uint32_t slots = 1;
     while (slots < plan->slots.capacity)
@@ -26,7 +33,7 @@ zeck_status schedule_init(struct schedule *schedule, const struct plan *plan, ui
         .plan = plan,
         .first_layer = first_layer,
         .reached = first_layer,
-        .horizon = plan_origins(plan) > 1 ? first_layer + LEAD_LAYERS : UINT32_MAX,
+        .horizon = plan_origins(plan) > 1 ? first_layer + schedule_lead(plan) : UINT32_MAX,
         .slots = slots,
         .slot = calloc(slots, sizeof *schedule->slot),
         .offset = calloc((size_t)slots * (size_t)plan->products + 1, sizeof *schedule->offset),

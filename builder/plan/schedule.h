@@ -13,10 +13,6 @@
 
 #define NOT_HELD UINT64_MAX
 
-/* How far a rank may run ahead of the hindmost. All must catch up with it before they can pause,
- * but with a third less, 16 ranks lose a twelfth of their speed. */
-enum { LEAD_LAYERS = 6 * BASE_WEIGHT };
-
 struct slot {
     uint32_t number, layer, column, total;
     enum origin origin;
@@ -52,6 +48,9 @@ void schedule_free(struct schedule *schedule);
 /* How many slots schedule_init makes, and all that it allocates. */
 uint32_t schedule_slots(const struct plan *plan);
 uint64_t schedule_memory(const struct plan *plan);
+
+/* How many layers a rank may run ahead of the hindmost. */
+uint32_t schedule_lead(const struct plan *plan);
 
 /* Whether the head has to wait: for the oldest block to be finished, a delivery or the horizon. */
 bool schedule_must_wait(const struct schedule *schedule);

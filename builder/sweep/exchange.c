@@ -166,7 +166,7 @@ static bool all_are_at_rest(const uint64_t *statement) {
 static bool end_round(struct exchange *exchange) {
     struct sweep_state *sweep = exchange->sweep;
     const uint64_t *statement = exchange->statement;
-    uint32_t horizon = ~(uint32_t)statement[HEAD_LAYER_COMPLEMENT] + LEAD_LAYERS;
+    uint32_t horizon = ~(uint32_t)statement[HEAD_LAYER_COMPLEMENT] + schedule_lead(sweep->plan);
     bool last = all_are_at_rest(statement);
     hooks_advance(sweep->request->hooks, sweep->plan->id.n, exchange->positions, 0);
     if (statement[HAS_HALTED])

@@ -27,17 +27,18 @@ struct outcome {
 static double run_machines(struct machine *machine, int ranks, struct speeds speeds) {
     for (int r = 0; r < ranks; r++)
         machine_start(&machine[r], speeds);
-    double passed[LEAD_LAYERS] = {0}; /* when every machine had taken each of the last layers */
-    for (uint32_t layer = 0; layer < plan_layers(&machine->plan); layer++) {
-        double allowed = ranks > 1 ? passed[layer % LEAD_LAYERS] : 0;
-        passed[layer % LEAD_LAYERS] = passed[(layer + LEAD_LAYERS - 1) % LEAD_LAYERS];
+    uint32_t layers = plan_layers(&machine->plan);
+    uint32_t lead = ranks > 1 ? schedule_lead(&machine->plan) : layers;
+    double *passed = allocated(calloc(layers, sizeof *passed)); /* when all had taken each */
+    for (uint32_t layer = 0; layer < layers; layer++) {
         for (int r = 0; r < ranks; r++) {
-            machine_take_layer(&machine[r], layer, allowed);
-            passed[layer % LEAD_LAYERS] = fmax(passed[layer % LEAD_LAYERS], machine[r].now);
+            machine_take_layer(&machine[r], layer, layer < lead ? 0 : passed[layer - lead]);
+            passed[layer] = fmax(passed[layer], machine[r].now);
         }
         for (int r = 0; r < ranks; r++)
             machine_send_layer(&machine[r], &machine[(r + 1) % ranks], layer);
     }
+    free(passed);
     double seconds = 0;
     for (int r = 0; r < ranks; r++)
         seconds = fmax(seconds, machine_end(&machine[r]));

@@ -78,28 +78,44 @@ static void start_again(const struct table *table, struct sweep_state *sweep, st
     free(saved.bytes.bytes);
 }
 
+/* One rank's sweep, from its first layer. */
+struct share {
+    struct plan plan;
+    struct arena arena;
+    struct sweep_request request;
+    struct sweep_state sweep;
+};
+
+static void share_open(struct share *share, const struct table *table, const struct ranks *ranks) {
+    plan_share(table, ranks->rank, ranks->count, &share->plan);
+    share->arena = (struct arena){0};
+    share->request =
+        (struct sweep_request){&share->plan, ranks, table->kernels, .arena = &share->arena};
+    ck_assert_int_eq(sweep_open(&share->sweep, &share->request, 0, NULL), ZECK_OK);
+}
+
+static void share_close(struct share *share) {
+    sweep_close(&share->sweep);
+    arena_free(&share->arena);
+    plan_free(&share->plan);
+}
+
 /* A time long past makes each rank ask for a pause after its first block. */
 static void solve_with_pauses(void *context, const struct ranks *ranks) {
     struct table *table = context;
-    struct plan plan;
-    struct arena arena = {0};
-    plan_share(table, ranks->rank, ranks->count, &plan);
-    struct sweep_request request = {&plan, ranks, table->kernels, .arena = &arena};
-    struct sweep_state sweep;
-    ck_assert_int_eq(sweep_open(&sweep, &request, 0, NULL), ZECK_OK);
-    for (int pauses = 0; !sweep_is_complete(&sweep); pauses++) {
+    struct share share;
+    share_open(&share, table, ranks);
+    for (int pauses = 0; !sweep_is_complete(&share.sweep); pauses++) {
         if (pauses % 16 == 1)
-            start_again(table, &sweep, &plan);
-        if (sweep_advance(&sweep, 0, NULL) != ZECK_OK)
+            start_again(table, &share.sweep, &share.plan);
+        if (sweep_advance(&share.sweep, 0, NULL) != ZECK_OK)
             abort();
         table->pauses = pauses;
     }
     struct summary summary = {0};
-    sweep_summarise(&sweep, &summary);
+    sweep_summarise(&share.sweep, &summary);
     ck_assert_mem_eq(&summary, &table->expected, sizeof summary);
-    sweep_close(&sweep);
-    arena_free(&arena);
-    plan_free(&plan);
+    share_close(&share);
 }
 
 static const struct {
@@ -128,19 +144,12 @@ START_TEST(pauses_and_fresh_starts_change_nothing) {
 }
 END_TEST
 
-static void pause_at_once(void *context, const struct ranks *ranks) {
-    struct table *table = context;
-    struct plan plan;
-    struct arena arena = {0};
-    plan_share(table, ranks->rank, ranks->count, &plan);
-    struct sweep_request request = {&plan, ranks, table->kernels, .arena = &arena};
-    struct sweep_state sweep;
-    ck_assert_int_eq(sweep_open(&sweep, &request, 0, NULL), ZECK_OK);
-    ck_assert_int_eq(sweep_advance(&sweep, 0, NULL), ZECK_OK);
-    ck_assert_uint_le(sweep.limit, BASE_WEIGHT + LEAD_LAYERS);
-    sweep_close(&sweep);
-    arena_free(&arena);
-    plan_free(&plan);
+static void pause_at_once(void *table, const struct ranks *ranks) {
+    struct share share;
+    share_open(&share, table, ranks);
+    ck_assert_int_eq(sweep_advance(&share.sweep, 0, NULL), ZECK_OK);
+    ck_assert_uint_le(share.sweep.limit, BASE_WEIGHT + schedule_lead(&share.plan));
+    share_close(&share);
 }
 
 /* The last rank's first block is a thousand layers on. */

@@ -77,13 +77,13 @@ plan=$(zeck-build --plan --memory 1E --ranks "${nodes:-1}" "${options[@]}" "${ra
 #
 # A builder is stopped that many seconds before the limit, to save its work. A summary then writes
 # most of its memory, which is reckoned at 256 MiB a second. Its ranks must first come level, which
-# can take a tenth of its whole time.
+# can take a fifth of its whole time.
 arrays=$(awk -v limit=$((minutes * 60)) -v store="$store" -v nodes="${nodes:-1}" '
     function least(a, b) { return a < b ? a : b }
     { mebibytes = int($4 / 2^20) + 65 }
     NR == 1 || mebibytes > request || mebibytes * 2 <= request || tasks == 1000 {
         request = mebibytes
-        saving = store == "summary" ? request / 256 + (nodes > 1) * $6 / 10 : 0
+        saving = store == "summary" ? request / 256 + (nodes > 1) * $6 / 5 : 0
         spare = least(least(60, limit / 4) + saving, limit / 2)
         printf "%s%d %d %d", (NR == 1 ? "" : "\n"), request, spare, 10 + 4 * $6 / (limit - spare)
         tasks = 0
