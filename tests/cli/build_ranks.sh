@@ -86,7 +86,7 @@ test_the_checkpoint_of_other_ranks_is_refused_and_kept() {
     contains err "was saved by 2 ranks, and cannot be resumed by 1; run with 2"
     cmp saved "$table.checkpoint.part"
     expect 0 "${build[@]}" -j 2
-    equal "$(<err)" ""
+    equal "$(own_messages)" ""
     is_whole
 }
 
@@ -121,7 +121,7 @@ test_usage_and_refusals_are_told_once() {
     expect 0 on_ranks 2 --version
     equal "$(<out)" "$(zeck-build --version | sed 's/ /-mpi /')"
     expect 2 on_ranks 2 -g chess 5
-    equal "$(grep -c '^zeck-build-mpi: ' err)" 1
+    equal "$(own_messages | wc -l)" 1
     expect 5 on_ranks 2 -g reversed --store summary --memory 100M 900
     contains err "of memory for each rank and 100 MiB is available"
 }

@@ -51,7 +51,7 @@ test_arithmetic_is_that_of_python() {
     equal "$(value '3 > 2 > 1') $(value '2 and 3') $(value 'not 2 == 3') $(value '010')" "1 1 1 10"
     equal "$(value '0 implies 0 implies 0') $(value '1 or 1 implies 0')" "1 0"
     equal "$(value 'max(1, 5, 3) + h81 + h99999999999999999999')" 5
-    equal "$(value $'\ufeffH_1 ≥ 1\u00a0AND 2 × 3 − 1 ≠ 4\r')" 1
+    equal "$(value $'\xef\xbb\xbfH_1 ≥ 1\xc2\xa0AND 2 × 3 − 1 ≠ 4\r')" 1
 }
 
 test_a_mistake_is_marked_and_mended_before_any_table_is_looked_for() {

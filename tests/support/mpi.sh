@@ -16,6 +16,11 @@ needs_mpi() {
     command -v zeck-build-mpi >/dev/null || skip "MPI was not found; make setup installs it"
 }
 
+# MPI may have things of its own to say, as where there is no /sys.
+own_messages() {
+    sed -n /^zeck-build/p err
+}
+
 # on_ranks R ARGUMENT...
 on_ranks() {
     "${MPIRUN[@]}" -n "$1" zeck-build-mpi "${@:2}"
@@ -38,7 +43,7 @@ same_on_ranks() {
     for ranks in $1; do
         rm -r db
         expect 0 on_ranks "$ranks" "${options[@]}"
-        equal "$(cat out err)" "$(<rows)"
+        equal "$(cat out && own_messages)" "$(<rows)"
         equal "$(ls db)" "$(<files)"
         equal "$(decoded "$game" "${ns[@]}")" "$(<values)"
     done

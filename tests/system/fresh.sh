@@ -16,6 +16,7 @@ inside() {
 bare_machine() {
     debootstrap --variant=minbase bookworm "$1"
     printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$1/usr/sbin/policy-rc.d" # no daemons
+    echo 127.0.0.1 localhost >"$1/etc/hosts"
     git -C "$ROOT" archive --prefix=zeck/ HEAD | tar -xC "$1"
     inside "$1" 'apt-get update'
 }
