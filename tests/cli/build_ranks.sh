@@ -99,6 +99,7 @@ test_ranks_and_checkpoint_are_refused_where_they_mean_nothing() {
 }
 
 test_the_plan_shares_the_work_and_keeps_to_the_speed_of_memory() {
+    skip_if_sanitized "the threads would be slower than the memory"
     local options=(-g reversed --store summary 1200) alone
     local largest=(-g reversed --store summary --largest --memory 300M -j 1)
     alone=$(planned seconds "${options[@]}" -j 512)
