@@ -30,4 +30,15 @@ test_20_kills_of_a_rank_end_in_the_unbroken_table() {
     done
 }
 
+# Single slabs make more runs than are sorted in memory.
+test_a_table_of_very_many_runs_is_resumed_and_finished() {
+    needs_mpi
+    choose_table reversed 590 outcome
+    stop_midway TERM --level 4
+    build_on 2
+    expect 0 "${build[@]}"
+    is_whole
+    expect 0 zeck-db verify -d db
+}
+
 run_tests "$@"
