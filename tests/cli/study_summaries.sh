@@ -33,7 +33,7 @@ test_rows_give_what_the_tables_do() {
 
 test_the_published_results_can_be_read() {
     local file
-    for file in "$ROOT"/docs/results/{reversed,accelerated,quilt,accelerated-quilt,c2k1}.tsv; do
+    for file in "$ROOT"/docs/results/{reversed,accelerated,quilt,accelerated-{quilt,c1k2,c2k1},c2k1}.tsv; do
         expect 0 zeck-study winners --rows "$file"
         equal "$(cut -f 1,2,5,6 out)" "$(awk -v OFS='\t' '{ print $2, $3, $6, $4 }' "$file")"
     done
