@@ -148,11 +148,12 @@ static void pause_at_once(void *table, const struct ranks *ranks) {
     struct share share;
     share_open(&share, table, ranks);
     ck_assert_int_eq(sweep_advance(&share.sweep, 0, NULL), ZECK_OK);
-    ck_assert_uint_le(share.sweep.limit, BASE_WEIGHT + schedule_lead(&share.plan));
+    ck_assert_uint_le(share.sweep.limit, 2 * schedule_lead(&share.plan));
     share_close(&share);
 }
 
-/* The last rank's first block is a thousand layers on. */
+/* The last rank's first block is a thousand layers on. No rank gets past its second block, so the
+ * horizon stays well short of that. */
 START_TEST(a_rank_that_starts_late_does_not_put_off_a_pause) {
     struct table table;
     table_start(&table, "reversed", 200);
