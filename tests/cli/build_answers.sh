@@ -116,12 +116,18 @@ test_published_winners_of_reversed() {
     equal "$(awk '$3 == 1' out | wc -l)" $((199 - ${#player_2[@]}))
 }
 
+# known_summaries N POSITIONS: each line of standard input is a game, its winner and its losses.
+known_summaries() {
+    local game winner losses
+    while read -r game winner losses; do
+        expect 0 zeck-build -d db -g "$game" "$1" --store summary
+        contains out "$(row "$game" "$1" "$winner" "$2" "$losses" '')"
+    done
+}
+
 # The positions are OEIS A003107. The rest is from a separate solver that shares no code with zeck.
 test_known_summaries_at_300() {
-    while read -r game winner losses; do
-        expect 0 zeck-build -d db -g "$game" 300 --store summary
-        contains out "$(row "$game" 300 "$winner" 75209095 "$losses" '')"
-    done <<'END'
+    known_summaries 300 75209095 <<'END'
 classic 2 18711179
 reversed 2 17040023
 accelerated 1 2386645
@@ -131,10 +137,7 @@ END
 
 # Rows of four words, from the same solver.
 test_known_summaries_at_421() {
-    while read -r game winner losses; do
-        expect 0 zeck-build -d db -g "$game" 421 --store summary
-        contains out "$(row "$game" 421 "$winner" 858982668 "$losses" '')"
-    done <<'END'
+    known_summaries 421 858982668 <<'END'
 classic 2 223868491
 reversed 1 199345436
 accelerated 1 21145802
